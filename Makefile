@@ -1,0 +1,62 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# The kernel's build system reads Kbuild, not this file.
+#
+# A tool joins in with a tools/NAME/build.mk, which adds its programs under
+# $(BUILD)/bin to TOOLS, and to CHECKS its executables that print TAP and
+# need no guest. A "## text" after a target is its line in `make help`.
+
+KDIR ?= /lib/modules/$(shell uname -r)/build
+BUILD ?= build
+CFLAGS ?= -O2 -g
+override CFLAGS += -Wall -Wextra $(if $(WERROR),-Werror)
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+TOOLS :=
+CHECKS :=
+
+export QLCEMU_BUILD := $(BUILD)
+
+.DELETE_ON_ERROR:
+.PHONY: all module tools checks list-checks check lint test demo clean help
+
+all: module tools ## build qlcemu.ko and the tools (the default)
+
+-include $(wildcard tools/*/build.mk)
+
+module: ## build qlcemu.ko for the running kernel, or for KDIR=
+	@test -e '$(KDIR)/Makefile' || { \
+		echo 'No kernel headers in $(KDIR).'; \
+		echo 'Install them (on Debian and Ubuntu: apt install linux-headers-$$(uname -r)),'; \
+		echo 'or set KDIR to a kernel build tree. "make demo" needs neither.'; \
+		exit 1; } >&2
+	@modules=$$(scripts/build-module --kernel '$(KDIR)/') && cp $$modules . && \
+		echo 'Built qlcemu.ko for $(KDIR)'
+
+tools: $(TOOLS) ## build the tools, in build/bin
+
+checks: $(CHECKS)
+
+list-checks:
+	@echo $(CHECKS)
+
+check: ## run the tests that need no guest
+	@scripts/test checks
+
+lint: ## run the linters, and build with warnings as errors
+	@scripts/test lint
+
+test: ## install what is missing, then run the linters and every test
+	@scripts/test
+
+demo: ## show the write cliff, folding and the TRIM stall in a guest
+	@scripts/setup demo
+	@scripts/demo
+
+clean: ## remove what was built, but not the cached kernels
+	rm -rf $(BUILD)
+	@find . -name .git -prune -o -type f \( -name '*.o' -o -name '*.o.d' -o -name '*.ko' \
+		-o -name '*.mod' -o -name '*.mod.c' -o -name '.*.cmd' -o -name Module.symvers \
+		-o -name modules.order \) -exec rm {} +
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14

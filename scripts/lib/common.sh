@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+#
+# Paths, messages and the cache, for every script that runs on the host.
+
+set -euo pipefail
+shopt -s inherit_errexit nullglob
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+BUILD=$(realpath -m "${QLCEMU_BUILD:-$ROOT/build}")
+CACHE=$(realpath -m "${QLCEMU_CACHE:-$HOME/.cache/qlcemu}")
+JOBS=${JOBS:-$(nproc)}
+PATH=$PATH:/usr/sbin:/sbin
+
+# Kernel builds must not inherit the variables of a make that called us.
+unset MAKEFLAGS MFLAGS MAKELEVEL
+
+say()
+{
+	echo "${0##*/}: $*" >&2
+}
+
+die()
+{
+	say "$@"
+	exit "${DIE_STATUS:-1}"
+}
+
+# Prints the comment that opens the running script.
+usage()
+{
+	sed -n '4,/^$/s/^# \?//p' "$0"
+}
+
+# logged FILE COMMAND...: runs COMMAND, and shows its output only if it fails.
+logged()
+{
+	local log=$1
+
+	shift
+	"$@" >"$log" 2>&1 && return
+	tail -n 30 "$log" >&2
+	die "$1 failed; its whole output is in $log"
+}
+
+# cached NAME COMMAND...: makes sure that $CACHE/NAME exists, by running
+# COMMAND with that directory as its last argument. Other callers wait, and
+# an entry whose making was interrupted is made again.
+cached()
+{
+	local dir=$CACHE/$1
+
+	shift
+	[[ -e $dir/.complete ]] && return
+	mkdir -p "$CACHE"
+	(
+		flock -n 8 || { say "waiting for another run to make $dir"; flock 8; }
+		[[ -e $dir/.complete ]] && exit
+		rm -rf "$dir"
+		mkdir "$dir"
+		"$@" "$dir"
+		touch "$dir/.complete"
+	) 8>"$dir.lock"
+}
+
+. "$ROOT/scripts/lib/packages.sh"
+. "$ROOT/scripts/lib/debian.sh"
+. "$ROOT/scripts/lib/debug-kernel.sh"
+. "$ROOT/scripts/lib/kernel.sh"
