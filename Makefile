@@ -43,7 +43,7 @@ check: ## run the tests that need no guest
 	@scripts/test checks
 
 lint: ## run the linters, and build with warnings as errors
-	@scripts/test lint
+	@scripts/lint
 
 test: ## install what is missing, then run the linters and every test
 	@scripts/test

@@ -12,6 +12,8 @@ CACHE=$(realpath -m "${QLCEMU_CACHE:-$HOME/.cache/qlcemu}")
 JOBS=${JOBS:-$(nproc)}
 PATH=$PATH:/usr/sbin:/sbin
 
+[[ $JOBS =~ ^[1-9][0-9]*$ ]] || { echo "JOBS must be a number from 1" >&2; exit 1; }
+
 # Kernel builds must not inherit the variables of a make that called us.
 unset MAKEFLAGS MFLAGS MAKELEVEL
 
@@ -41,6 +43,13 @@ logged()
 	"$@" >"$log" 2>&1 && return
 	tail -n 30 "$log" >&2
 	die "$1 failed; its whole output is in $log"
+}
+
+# project_make TARGET...: one at a time, as several guests may start together.
+project_make()
+{
+	mkdir -p "$BUILD"
+	flock "$BUILD/make.lock" make -s -j"$JOBS" -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" "$@"
 }
 
 # cached NAME COMMAND...: makes sure that $CACHE/NAME exists, by running

@@ -34,7 +34,7 @@ stage_path()
 
 stage_programs()
 {
-	local paths
+	local paths PATH=/usr/sbin:/usr/bin:/sbin:/bin:$PATH
 
 	mapfile -t paths < <(type -P "$@")
 	((${#paths[@]} == $#)) || hash "$@" || die "a program that the guest needs is missing"
@@ -74,18 +74,21 @@ stage_module()
 	done <<<"$files"
 }
 
-# What every guest has: its init, and the project under /qlcemu.
+# What every guest has: its init, common programs, and the project under /qlcemu.
 stage_project()
 {
 	local path modules=$STAGE/lib/modules/$KERNEL_RELEASE
 
-	mkdir -p "$STAGE"/{usr/bin,etc,qlcemu/.vm,qlcemu/build/bin} "$modules"
+	mkdir -p "$STAGE"/{usr/{bin,lib,lib64},etc,qlcemu/{.vm,build/bin}}
+	ln -s usr/lib usr/lib64 "$STAGE"
+	mkdir -p "$modules"
 	cp "$KERNEL_MODULE_ROOT/lib/modules/$KERNEL_RELEASE"/modules.{order,builtin,builtin.modinfo} \
 		"$modules"
 	cached busybox fetch_package bookworm busybox-static
 	cp "$CACHE/busybox/bin/busybox" "$STAGE/qlcemu/.vm"
 	cp "$ROOT"/scripts/guest/* "$STAGE/qlcemu/.vm"
 	ln -s qlcemu/.vm/init "$STAGE/init"
+	stage_programs "${BASE_PROGRAMS[@]}"
 
 	while read -r path; do
 		objcopy --strip-debug "$path" "$STAGE/qlcemu/${path##*/}"
@@ -96,7 +99,7 @@ stage_project()
 	[[ ! -d $BUILD/bin ]] || stage_path "$BUILD/bin" /qlcemu/build/bin
 }
 
-# stage_extra ITEM: one --with. A guest that sees the host's files needs less.
+# stage_extra ITEM: one --with.
 stage_extra()
 {
 	local item=$1 guest_path

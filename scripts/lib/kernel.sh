@@ -49,7 +49,7 @@ select_debian_kernel()
 	KERNEL_MODULE_ROOT=$dir
 	MODULE_DIR=$BUILD/module/$1
 	# Only BTF needs pahole, and any recent compiler can stand in for Debian's.
-	KERNEL_MAKE_FLAGS=(CONFIG_DEBUG_INFO_BTF_MODULES=)
+	KERNEL_MAKE_FLAGS=(W=1 CONFIG_DEBUG_INFO_BTF_MODULES=)
 	command -v gcc-12 >/dev/null || KERNEL_MAKE_FLAGS+=(CC=gcc)
 }
 
@@ -81,6 +81,7 @@ select_kernel()
 		name=$(debug_kernel_name)
 		cached "$name" build_debug_kernel
 		select_tree "$CACHE/$name" "$name"
+		KERNEL_MAKE_FLAGS=(W=1)
 		;;
 	*)
 		[[ -d $1 ]] || die "unknown kernel '$1': give 6.1, 6.12, debug or a build tree"
@@ -129,7 +130,8 @@ link_sources()
 	ln -sfnr "$ROOT/scripts" "$MODULE_DIR/scripts"
 }
 
-# build_module [MAKE_ARGUMENT...]: for the selected kernel, in MODULE_DIR.
+# build_module MAKE_ARGUMENT...: for the selected kernel, in MODULE_DIR.
+# Warnings are kept there too, as an incremental build does not repeat them.
 build_module()
 {
 	need_options MODULES BLOCK
@@ -138,7 +140,8 @@ build_module()
 		flock 8
 		link_sources
 		make -s -j"$JOBS" -C "$KERNEL_TREE" M="$MODULE_DIR" "${KERNEL_MAKE_FLAGS[@]}" \
-			"$@" modules >&2 || die "the module does not build for $KERNEL_RELEASE"
+			"$@" 2>&1 | tee -a "$MODULE_DIR/warnings" >&2 ||
+			die "the module does not build for $KERNEL_RELEASE"
 	} 8>"$MODULE_DIR.lock"
 }
 

@@ -6,6 +6,7 @@
 # guest's standard output and error.
 
 VIRTME_MODULES=(virtio_pci virtio_console 9pnet_virtio 9p overlay)
+VIRTME_PROGRAMS=(base64 install ip setsid udevadm uname)
 
 KERNEL_ARGUMENTS='loglevel=5 panic=-1 panic_on_warn=1 oops=panic mitigations=off nokaslr'
 KERNEL_ARGUMENTS+=' kunit.enable=1 cryptomgr.notests no_timer_check printk.devkmsg=on'
@@ -36,6 +37,7 @@ stage_virtme()
 	local module
 
 	need_virtme
+	stage_programs "${VIRTME_PROGRAMS[@]}"
 	for module in "${VIRTME_MODULES[@]}"; do
 		stage_module "$module"
 		[[ ! $(module_files "$module") ]] || echo "$module"
@@ -89,11 +91,12 @@ virtme_command()
 {
 	local words word
 
-	ln -s "$KERNEL_IMAGE" "$WORK/vmlinuz"
+	ln -s "$KERNEL_IMAGE" "$WORK/vmlinuz-$KERNEL_RELEASE"
 	GUEST_COMMAND=(
 		env PYTHONPATH="$CACHE/virtme-ng/usr/lib/python3/dist-packages" TMPDIR="$WORK"
-		/usr/bin/python3 "$CACHE/virtme-ng/usr/bin/virtme-run" --kimg "$WORK/vmlinuz"
-		--mods none --force-9p --show-boot-console --script-sh 'bash /qlcemu/.vm/run'
+		/usr/bin/python3 "$CACHE/virtme-ng/usr/bin/virtme-run" --mods none
+		--kimg "$WORK/vmlinuz-$KERNEL_RELEASE" --force-9p
+		--show-boot-console --script-sh 'bash /qlcemu/.vm/run'
 	)
 	have_kvm || GUEST_COMMAND+=(--disable-kvm)
 	read -ra words <<<"$1"
