@@ -114,7 +114,7 @@ struct qlc_health {
 	u32 temperature_mc;
 	u32 throttle_pct;	/* share of NAND time given up to cool down */
 	u64 throttle_events;
-	u64 warning_s;		/* time at or above each threshold */
+	u64 warning_s;		/* time in each band */
 	u64 critical_s;
 	u64 slc_erases;		/* of superblocks */
 	u64 dense_erases;
