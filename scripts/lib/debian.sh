@@ -35,7 +35,6 @@ debian_sources()
 		die "no Debian mirror is known: set QLCEMU_MIRROR and QLCEMU_SECURITY_MIRROR"
 
 	echo "deb $options $main $suite main"
-	echo "deb-src $options $main $suite main"
 	echo "deb $options $security $suite-security main"
 }
 

@@ -29,7 +29,8 @@ stage_copy()
 stage_path()
 {
 	stage_copy "$1" "$2"
-	mapfile -t -O "${#STAGED_PROGRAMS[@]}" STAGED_PROGRAMS < <(find -L "$1" -type f -perm /111)
+	mapfile -t -O "${#STAGED_PROGRAMS[@]}" STAGED_PROGRAMS \
+		< <(find -L "$(realpath -- "$1")" -type f -perm /111)
 }
 
 stage_programs()
@@ -44,9 +45,13 @@ stage_programs()
 
 stage_libraries()
 {
-	# ldd fails on scripts and static programs, which need nothing.
-	{ ldd "${STAGED_PROGRAMS[@]}" 2>/dev/null || true; } |
-		sed -n 's|^\t\(.* => \)\?\(/.*\) (0x.*|\2|p' | sort -u |
+	local program loader=/lib64/ld-linux-x86-64.so.2
+
+	# As ldd does, in a fraction of its time. Scripts and static programs need nothing.
+	for program in "${STAGED_PROGRAMS[@]}"; do
+		! "$loader" --verify "$program" || "$loader" --list "$program" ||
+			die "cannot find the libraries of $program"
+	done | sed -n 's|^\t\(.* => \)\?\(/.*\) (0x.*|\2|p' | sort -u |
 		xargs -d '\n' cp -L --parents -t "$STAGE" /etc/ld.so.cache
 }
 
@@ -80,7 +85,8 @@ stage_project()
 	local path modules=$STAGE/lib/modules/$KERNEL_RELEASE
 
 	mkdir -p "$STAGE"/{usr/{bin,lib,lib64},etc,qlcemu/{.vm,build/bin}}
-	ln -s usr/lib usr/lib64 "$STAGE"
+	ln -s usr/{bin,lib,lib64} "$STAGE"
+	ln -s usr/bin "$STAGE/sbin"
 	mkdir -p "$modules"
 	cp "$KERNEL_MODULE_ROOT/lib/modules/$KERNEL_RELEASE"/modules.{order,builtin,builtin.modinfo} \
 		"$modules"

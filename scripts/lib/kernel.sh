@@ -115,14 +115,21 @@ need_bootable_kernel()
 	{ flock 8 && index_tree_modules; } 8>"$KERNEL_MODULE_ROOT.lock"
 }
 
+module_sources()
+{
+	find "$ROOT" -mindepth 1 -type d ! -path "$ROOT/drivers*" ! -path "$ROOT/include*" -prune \
+		-o -type f \( -name '*.[chS]' -o -name Kbuild -o -path "$ROOT/*/Makefile" \
+		-o -name '*.sh' \) ! -name '*.mod.c' -printf '%P\n'
+}
+
 # Before Linux 6.13, Kbuild writes objects beside their sources. A tree of
 # links for each kernel keeps the checkout clean and the builds apart.
 link_sources()
 {
+	local file
+
 	find "$MODULE_DIR" -xtype l -delete
-	(cd "$ROOT" && find Kbuild drivers include -type f ! -name '.*' ! -name '*.o' \
-		! -name '*.ko' ! -name '*.mod' ! -name '*.mod.c' ! -name modules.order \
-		-printf '%p\n') | while read -r file; do
+	module_sources | while read -r file; do
 		[[ -L $MODULE_DIR/$file ]] && continue
 		mkdir -p "$(dirname "$MODULE_DIR/$file")"
 		ln -sfr "$ROOT/$file" "$MODULE_DIR/$file"
