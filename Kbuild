@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0
+
+qlc := drivers/block/qlcemu
+
+include $(src)/$(qlc)/model/Kbuild.objs
+-include $(src)/$(qlc)/tests/Kbuild.objs
+
+ccflags-y := -I$(src)/include -I$(obj)/$(qlc)
+
+qlc-driver-objs := clock.o completion.o control.o debugfs.o disk.o drive.o lateness.o main.o \
+		   queue.o readings.o runner.o sizing.o store.o sysfs.o trace.o
+
+obj-m := qlcemu.o
+qlcemu-y := $(addprefix $(qlc)/,$(qlc-driver-objs) $(addprefix model/,$(qlc-model-objs)))
+
+# The tests compile their own copy of the model, so the driver exports nothing.
+ifneq ($(and $(CONFIG_KUNIT),$(qlc-test-objs)),)
+obj-m += qlcemu_test.o
+qlcemu_test-y := $(addprefix $(qlc)/tests/,$(qlc-test-objs) $(addprefix model-,$(qlc-model-objs)))
+endif
+
+$(obj)/$(qlc)/tests/model-%.o: $(src)/$(qlc)/model/%.c FORCE
+	$(call if_changed_rule,cc_o_c)
+
+# Each "#ifdef PROBE_X" section of probes.c that compiles defines QLC_HAVE_X for compat.h.
+qlc-probes := $(shell sed -n 's/^.ifdef PROBE_//p' $(src)/$(qlc)/probes.c)
+qlc-answers := $(qlc-probes:%=$(qlc)/%.probe)
+
+quiet_cmd_qlc_probe = PROBE   $*
+      cmd_qlc_probe = if $(CC) $(filter-out -Wp$(comma)-M% -Werror,$(c_flags)) -DPROBE_$* \
+			-fsyntax-only $< 2>/dev/null; then echo '$(pound)define QLC_HAVE_$*'; \
+			else echo '/* $(KERNELRELEASE) lacks $* */'; fi >$@
+
+$(addprefix $(obj)/,$(qlc-answers)): $(obj)/$(qlc)/%.probe: $(src)/$(qlc)/probes.c FORCE
+	$(call if_changed,qlc_probe)
+
+quiet_cmd_qlc_answers = GEN     $@
+      cmd_qlc_answers = cat $(real-prereqs) >$@
+
+$(obj)/$(qlc)/probed.h: $(addprefix $(obj)/,$(qlc-answers)) FORCE
+	$(call if_changed,qlc_answers)
+
+$(addprefix $(obj)/$(qlc)/,$(qlc-driver-objs)): $(obj)/$(qlc)/probed.h
+
+targets += $(qlc-answers) $(qlc)/probed.h
+clean-files += $(qlc-answers) $(qlc)/probed.h

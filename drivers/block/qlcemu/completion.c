@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Completion at the deadline, by one hrtimer a hardware queue or by polling.
+ *
+ * Deadlines stay in model time and are converted only to set the timer, so a
+ * change of the clock's pace needs nothing more than setting it again.
+ */
+#include "compat.h"
+#include "completion.h"
+
+#include <trace/events/qlcemu.h>
+
+/* One interrupt completes at most this much, then gives the CPU a break. */
+#define BATCH_REQUESTS		16
+#define BATCH_BYTES		SZ_512K
+#define BREAK_NS		2000
+/*
+ * Deadlines that lie close together share an interrupt. The window grows with
+ * the queue, as latency does, so the error stays a small share of it.
+ */
+#define WINDOW_NS_PER_REQUEST	250
+#define MAX_WINDOW_NS		8000
+
+struct due_list {
+	struct qlc_io *ios[BATCH_REQUESTS];
+	unsigned int nr;
+	u64 now_ns;
+};
+
+static struct qlc_io *node_io(const struct rb_node *node)
+{
+	return rb_entry(node, struct qlc_io, node);
+}
+
+static u64 node_deadline(const struct rb_node *node)
+{
+	return node_io(node)->cmd.deadline_ns;
+}
+
+static bool due_sooner(struct rb_node *a, const struct rb_node *b)
+{
+	return node_deadline(a) < node_deadline(b);
+}
+
+static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 now_ns,
+		   struct io_comp_batch *batch)
+{
+	struct request *rq = blk_mq_rq_from_pdu(io);
+	u64 late_ns = qlc_clock_realtime(&drive->runner.clock) ? now_ns - io->cmd.deadline_ns : 0;
+
+	qlc_lateness_record(&drive->lateness, late_ns);
+	trace_qlc_request(drive->cfg.id, &io->cmd, io->range.sector, blk_rq_bytes(rq) ?:
+			  io->range.sectors << SECTOR_SHIFT, late_ns);
+	if (!blk_mq_add_to_batch(rq, batch, false, blk_mq_end_request_batch))
+		blk_mq_end_request(rq, BLK_STS_OK);
+}
+
+static void take_due(struct qlc_hw_queue *hq, struct due_list *due)
+{
+	struct rb_node *node;
+	u64 bytes = 0;
+
+	due->nr = 0;
+	due->now_ns = qlc_clock_now(&hq->drive->runner.clock);
+	while (due->nr < BATCH_REQUESTS && bytes < BATCH_BYTES) {
+		node = rb_first_cached(&hq->waiting);
+		if (!node || node_deadline(node) > due->now_ns)
+			break;
+		rb_erase_cached(node, &hq->waiting);
+		due->ios[due->nr++] = node_io(node);
+		bytes += blk_rq_bytes(blk_mq_rq_from_pdu(node_io(node)));
+	}
+	WRITE_ONCE(hq->nr_waiting, hq->nr_waiting - due->nr);
+}
+
+static void finish_due(struct qlc_hw_queue *hq, const struct due_list *due,
+		       struct io_comp_batch *batch)
+{
+	unsigned int i;
+
+	for (i = 0; i < due->nr; i++)
+		finish(hq->drive, due->ios[i], due->now_ns, batch);
+}
+
+static void arm(struct qlc_hw_queue *hq, u64 model_ns, u64 earliest_host_ns)
+{
+	u64 host_ns = qlc_clock_to_host(&hq->drive->runner.clock, model_ns);
+
+	hq->armed_ns = model_ns;
+	hrtimer_start(&hq->timer, ns_to_ktime(max(host_ns, earliest_host_ns)),
+		      HRTIMER_MODE_ABS_PINNED);
+}
+
+/* The last deadline in the window that opens with that of @node. */
+static u64 shared_deadline(const struct qlc_hw_queue *hq, struct rb_node *node)
+{
+	u64 deadline_ns = node_deadline(node);
+	u64 limit_ns = deadline_ns + min_t(u32, hq->nr_waiting * WINDOW_NS_PER_REQUEST,
+					   MAX_WINDOW_NS);
+	unsigned int nr = 1;
+
+	while (nr++ < BATCH_REQUESTS && (node = rb_next(node)) && node_deadline(node) <= limit_ns)
+		deadline_ns = node_deadline(node);
+	return deadline_ns;
+}
+
+void qlc_hw_queue_rearm(struct qlc_hw_queue *hq)
+{
+	struct rb_node *first;
+	unsigned long flags;
+
+	spin_lock_irqsave(&hq->lock, flags);
+	first = rb_first_cached(&hq->waiting);
+	if (first)
+		arm(hq, shared_deadline(hq, first), ktime_get_ns() + BREAK_NS);
+	else
+		hq->armed_ns = QLC_NEVER;
+	spin_unlock_irqrestore(&hq->lock, flags);
+}
+
+static enum hrtimer_restart complete_due(struct hrtimer *timer)
+{
+	struct qlc_hw_queue *hq = container_of(timer, struct qlc_hw_queue, timer);
+	DEFINE_IO_COMP_BATCH(batch);
+	struct due_list due;
+	unsigned long flags;
+	bool more;
+
+	spin_lock_irqsave(&hq->lock, flags);
+	take_due(hq, &due);
+	more = hq->nr_waiting;
+	hq->armed_ns = more ? 0 : QLC_NEVER;
+	spin_unlock_irqrestore(&hq->lock, flags);
+
+	finish_due(hq, &due, &batch);
+	qlc_complete_batch(&batch);
+
+	/* Submitters start this timer too, which HRTIMER_RESTART would race with. */
+	if (more)
+		qlc_hw_queue_rearm(hq);
+	return HRTIMER_NORESTART;
+}
+
+int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch)
+{
+	struct due_list due;
+	unsigned long flags;
+
+	if (!READ_ONCE(hq->nr_waiting))
+		return 0;
+	spin_lock_irqsave(&hq->lock, flags);
+	take_due(hq, &due);
+	spin_unlock_irqrestore(&hq->lock, flags);
+
+	finish_due(hq, &due, batch);
+	return due.nr;
+}
+
+/* The clock is read under the lock, so that a jump and its rearm cannot slip between. */
+static bool wait_unless_due(struct qlc_hw_queue *hq, struct qlc_io *io, u64 *now_ns)
+{
+	bool polled = blk_mq_rq_from_pdu(io)->cmd_flags & REQ_POLLED;
+	u64 deadline_ns = io->cmd.deadline_ns;
+	unsigned long flags;
+
+	spin_lock_irqsave(&hq->lock, flags);
+	*now_ns = qlc_clock_now(&hq->drive->runner.clock);
+	if (deadline_ns > *now_ns) {
+		rb_add_cached(&io->node, &hq->waiting, due_sooner);
+		WRITE_ONCE(hq->nr_waiting, hq->nr_waiting + 1);
+		if (!polled && deadline_ns < hq->armed_ns)
+			arm(hq, deadline_ns, 0);
+	}
+	spin_unlock_irqrestore(&hq->lock, flags);
+	return deadline_ns > *now_ns;
+}
+
+void qlc_complete_on_time(struct qlc_io *io, struct io_comp_batch *batch)
+{
+	struct qlc_hw_queue *hq = blk_mq_rq_from_pdu(io)->mq_hctx->driver_data;
+	u64 now_ns = io->cmd.deadline_ns;
+
+	if (!qlc_clock_realtime(&hq->drive->runner.clock) || !wait_unless_due(hq, io, &now_ns))
+		finish(hq->drive, io, now_ns, batch);
+}
+
+void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive)
+{
+	spin_lock_init(&hq->lock);
+	hq->waiting = RB_ROOT_CACHED;
+	hq->armed_ns = QLC_NEVER;
+	qlc_hrtimer_setup(&hq->timer, complete_due);
+	hq->drive = drive;
+}
+
+void qlc_hw_queue_destroy(struct qlc_hw_queue *hq)
+{
+	hrtimer_cancel(&hq->timer);
+}

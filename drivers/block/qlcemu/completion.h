@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef QLC_COMPLETION_H
+#define QLC_COMPLETION_H
+
+#include "drive.h"
+#include "io.h"
+
+/**
+ * struct qlc_hw_queue - the requests of one hardware queue that await their deadlines
+ * @lock: guards the next three; never held with the model's, or while completing
+ * @waiting: by deadline
+ * @nr_waiting: how many
+ * @armed_ns: model time by which @timer will have run, or QLC_NEVER
+ * @timer: completes those that are due
+ * @drive: their drive
+ */
+struct qlc_hw_queue {
+	spinlock_t lock;	/* taken in interrupt context */
+	struct rb_root_cached waiting;
+	unsigned int nr_waiting;
+	u64 armed_ns;
+	struct hrtimer timer;
+	struct qlc_drive *drive;
+} ____cacheline_aligned_in_smp;
+
+void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive);
+void qlc_hw_queue_destroy(struct qlc_hw_queue *hq);
+/* Set the timer afresh. It then completes polled requests too. */
+void qlc_hw_queue_rearm(struct qlc_hw_queue *hq);
+int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch);
+
+/* Complete a request at its deadline; if that is past, now or through @batch. */
+void qlc_complete_on_time(struct qlc_io *io, struct io_comp_batch *batch);
+
+static inline void qlc_complete_batch(struct io_comp_batch *batch)
+{
+	if (batch->complete)
+		batch->complete(batch);
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef QLC_CONTROL_H
+#define QLC_CONTROL_H
+
+#include "model/settings.h"
+
+/* Make /sys/class/qlc, with @nr_drives drives of @cfg. A failure has been logged. */
+int qlc_control_init(const struct qlc_config *cfg, unsigned int nr_drives);
+void qlc_control_exit(void);
+
+#endif

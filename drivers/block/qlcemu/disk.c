@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What the block layer sees: the tag set, the queue's limits and the disk. */
+#include <linux/module.h>
+
+#include "disk.h"
+#include "queue.h"
+
+/* A request counts its bytes in 32 bits. */
+#define MAX_DISCARD_SECTORS	round_down(UINT_MAX >> SECTOR_SHIFT, QLC_UNIT_SECTORS)
+/* NVMe counts the blocks to zero in 16 bits. */
+#define MAX_ZEROES_SECTORS	SZ_64K
+
+static int qlc_init_hctx(struct blk_mq_hw_ctx *hctx, void *data, unsigned int index)
+{
+	struct qlc_drive *drive = data;
+
+	hctx->driver_data = &drive->disk->hw_queues[index];
+	return 0;
+}
+
+static void qlc_map_queues(struct blk_mq_tag_set *set)
+{
+	struct qlc_drive *drive = set->driver_data;
+
+	set->map[HCTX_TYPE_DEFAULT].nr_queues = drive->cfg.queues;
+	blk_mq_map_queues(&set->map[HCTX_TYPE_DEFAULT]);
+	if (set->nr_maps <= HCTX_TYPE_POLL)
+		return;
+
+	set->map[HCTX_TYPE_READ].nr_queues = 0;
+	set->map[HCTX_TYPE_POLL].nr_queues = drive->cfg.poll_queues;
+	set->map[HCTX_TYPE_POLL].queue_offset = drive->cfg.queues;
+	blk_mq_map_queues(&set->map[HCTX_TYPE_POLL]);
+}
+
+static int qlc_poll(struct blk_mq_hw_ctx *hctx, struct io_comp_batch *batch)
+{
+	return qlc_hw_queue_poll(hctx->driver_data, batch);
+}
+
+/* A modelled stall is no error, but a polled request may have lost its poller. */
+static enum blk_eh_timer_return qlc_timeout(struct request *rq)
+{
+	qlc_hw_queue_rearm(rq->mq_hctx->driver_data);
+	return BLK_EH_RESET_TIMER;
+}
+
+static const struct blk_mq_ops qlc_mq_ops = {
+	.queue_rq	= qlc_queue_rq,
+	.queue_rqs	= qlc_queue_rqs,
+	.poll		= qlc_poll,
+	.timeout	= qlc_timeout,
+	.init_hctx	= qlc_init_hctx,
+	.map_queues	= qlc_map_queues,
+};
+
+static void qlc_free_disk(struct gendisk *gendisk)
+{
+	struct qlc_drive *drive = gendisk->private_data;
+
+	put_device(&drive->dev);
+}
+
+static const struct block_device_operations qlc_disk_ops = {
+	.owner		= THIS_MODULE,
+	.free_disk	= qlc_free_disk,
+};
+
+static void deliver(struct qlc_cmd *cmd)
+{
+	qlc_complete_on_time(qlc_cmd_io(cmd), NULL);
+}
+
+static void retime(struct qlc_runner_client *client)
+{
+	struct qlc_disk *disk = container_of(client, struct qlc_disk, client);
+	unsigned int i;
+
+	for (i = 0; i < disk->nr_hw_queues; i++)
+		qlc_hw_queue_rearm(&disk->hw_queues[i]);
+}
+
+u64 qlc_disk_bytes(const struct qlc_config *cfg)
+{
+	u64 request_bytes = L1_CACHE_ALIGN(sizeof(struct request) + sizeof(struct qlc_io));
+
+	return sizeof(struct qlc_disk) + (cfg->queues + cfg->poll_queues) *
+	       (sizeof(struct qlc_hw_queue) + cfg->queue_depth * request_bytes);
+}
+
+static int alloc_tag_set(struct qlc_drive *drive)
+{
+	struct blk_mq_tag_set *set = &drive->disk->tag_set;
+
+	set->ops = &qlc_mq_ops;
+	set->nr_hw_queues = drive->disk->nr_hw_queues;
+	set->nr_maps = drive->cfg.poll_queues ? HCTX_MAX_TYPES : 1;
+	set->queue_depth = drive->cfg.queue_depth;
+	set->numa_node = NUMA_NO_NODE;
+	set->cmd_size = sizeof(struct qlc_io);
+	set->flags = QLC_MQ_F_MERGE | BLK_MQ_F_BLOCKING | BLK_MQ_F_NO_SCHED_BY_DEFAULT;
+	set->driver_data = drive;
+	return blk_mq_alloc_tag_set(set);
+}
+
+static int alloc_gendisk(struct qlc_drive *drive)
+{
+	struct queue_limits limits = {
+		.logical_block_size		= drive->cfg.sector_bytes,
+		.max_hw_sectors			= drive->cfg.max_transfer_bytes >> SECTOR_SHIFT,
+		.max_segments			= USHRT_MAX,
+		.max_segment_size		= UINT_MAX,
+		.dma_alignment			= 3,
+		.max_hw_discard_sectors		= MAX_DISCARD_SECTORS,
+		.max_discard_segments		= QLC_MAX_RANGES,
+		.discard_granularity		= QLC_UNIT_BYTES,
+		.max_write_zeroes_sectors	= MAX_ZEROES_SECTORS,
+	};
+	struct gendisk *gendisk = qlc_alloc_disk(&drive->disk->tag_set, &limits, drive);
+
+	if (IS_ERR(gendisk))
+		return PTR_ERR(gendisk);
+	gendisk->fops = &qlc_disk_ops;
+	gendisk->private_data = drive;
+	snprintf(gendisk->disk_name, sizeof(gendisk->disk_name), "%sn1", drive->node_name);
+	set_capacity(gendisk, qlc_drive_bytes(drive) >> SECTOR_SHIFT);
+	drive->disk->gendisk = gendisk;
+	return 0;
+}
+
+int qlc_disk_create(struct qlc_drive *drive)
+{
+	unsigned int nr_hw_queues = drive->cfg.queues + drive->cfg.poll_queues, i;
+	struct qlc_disk *disk = kzalloc(struct_size(disk, hw_queues, nr_hw_queues), GFP_KERNEL);
+	int ret;
+
+	if (!disk)
+		return -ENOMEM;
+	disk->nr_hw_queues = nr_hw_queues;
+	for (i = 0; i < nr_hw_queues; i++)
+		qlc_hw_queue_init(&disk->hw_queues[i], drive);
+	drive->disk = disk;
+
+	ret = alloc_tag_set(drive);
+	if (ret)
+		goto free_disk;
+	ret = alloc_gendisk(drive);
+	if (ret)
+		goto free_tag_set;
+
+	disk->client.deliver = deliver;
+	disk->client.retime = retime;
+	drive->runner.client = &disk->client;
+	return 0;
+
+free_tag_set:
+	blk_mq_free_tag_set(&disk->tag_set);
+free_disk:
+	drive->disk = NULL;
+	kfree(disk);
+	return ret;
+}
+
+int qlc_disk_register(struct qlc_drive *drive)
+{
+	int ret = device_add_disk(&drive->dev, drive->disk->gendisk, NULL);
+
+	/* For those who keep the disk open. Only a disk that was added gets ->free_disk(). */
+	if (!ret)
+		get_device(&drive->dev);
+	return ret;
+}
+
+void qlc_disk_unregister(struct qlc_drive *drive)
+{
+	del_gendisk(drive->disk->gendisk);
+}
+
+void qlc_disk_destroy(struct qlc_drive *drive)
+{
+	struct qlc_disk *disk = drive->disk;
+	unsigned int i;
+
+	for (i = 0; i < disk->nr_hw_queues; i++)
+		qlc_hw_queue_destroy(&disk->hw_queues[i]);
+	put_disk(disk->gendisk);
+	blk_mq_free_tag_set(&disk->tag_set);
+	drive->runner.client = NULL;
+	drive->disk = NULL;
+	kfree(disk);
+}

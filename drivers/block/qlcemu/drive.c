@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A drive is a model and a store under one set of settings and one memory limit. */
+#include <linux/jhash.h>
+
+#include "drive.h"
+
+#include <trace/events/qlcemu.h>
+
+unsigned int qlc_order_task(const struct qlc_setting *setting)
+{
+	return setting->offset == offsetof(struct qlc_config, fold) ? QLC_TASK_FOLD :
+								      QLC_TASK_PRECONDITION;
+}
+
+static void notify_pollers(struct work_struct *work)
+{
+	struct qlc_drive *drive = container_of(work, struct qlc_drive, tasks_work);
+
+	sysfs_notify(&drive->dev.kobj, "slc", "fold");
+	sysfs_notify(&drive->dev.kobj, NULL, "precondition");
+}
+
+static void trace_work(void *context, enum qlc_work work, bool start, u64 now_ns, u64 bytes)
+{
+	struct qlc_drive *drive = context;
+
+	if (start)
+		trace_qlc_work_start(drive->cfg.id, work, now_ns, bytes);
+	else
+		trace_qlc_work_end(drive->cfg.id, work, now_ns, bytes);
+}
+
+/* Preconditioning maps the whole drive, and has no way to fail halfway. */
+static int check_room_to_age(struct qlc_drive *drive, struct qlc_error *err)
+{
+	struct qlc_snapshot now;
+	u64 needed;
+
+	qlc_runner_snapshot(&drive->runner, &now);
+	needed = qlc_memory_used(&drive->memory) - now.table_bytes +
+		 qlc_model_max_bytes(&drive->geo) + QLC_WRITE_MARGIN_BYTES;
+	if (needed > drive->memory.limit_bytes)
+		return qlc_fail(err, -ENOSPC,
+				"precondition: needs a memory_limit of %llu bytes, not %llu",
+				needed, drive->memory.limit_bytes);
+	return 0;
+}
+
+static int give_order(struct qlc_drive *drive, const struct qlc_setting *setting, u64 order,
+		      struct qlc_error *err)
+{
+	int ret;
+
+	if (qlc_order_task(setting) == QLC_TASK_FOLD) {
+		qlc_runner_fold(&drive->runner, order);
+		return 0;
+	}
+	ret = order == QLC_AGE_STOP ? 0 : check_room_to_age(drive, err);
+	if (!ret)
+		qlc_runner_precondition(&drive->runner, order);
+	return ret;
+}
+
+static int commit_setting(struct qlc_drive *drive, const struct qlc_setting *setting,
+			  struct qlc_config *candidate, struct qlc_error *err)
+{
+	struct qlc_geometry geo;
+	int ret = qlc_config_resolve(candidate, &geo, err);
+
+	if (ret)
+		return ret;
+	*qlc_setting_field(setting, &drive->cfg) = *qlc_setting_field(setting, candidate);
+	qlc_runner_configure(&drive->runner, &drive->cfg);
+	return 0;
+}
+
+int qlc_drive_set(struct qlc_drive *drive, const struct qlc_setting *setting, const char *value,
+		  struct qlc_error *err)
+{
+	struct qlc_config *candidate = kmalloc(sizeof(*candidate), GFP_KERNEL);
+	int ret;
+
+	if (!candidate)
+		return qlc_fail(err, -ENOMEM, "%s: out of memory", setting->key);
+
+	mutex_lock(&drive->lock);
+	*candidate = drive->cfg;
+	ret = qlc_setting_parse(setting, candidate, value, err);
+	if (!ret && (setting->flags & QLC_SET_ORDER))
+		ret = give_order(drive, setting, *qlc_setting_field(setting, candidate), err);
+	else if (!ret)
+		ret = commit_setting(drive, setting, candidate, err);
+	mutex_unlock(&drive->lock);
+
+	kfree(candidate);
+	return ret;
+}
+
+static void release_drive(struct device *dev)
+{
+	kfree(to_qlc_drive(dev));
+}
+
+static void last_user_left(struct percpu_ref *users)
+{
+	complete(&container_of(users, struct qlc_drive, users)->unused);
+}
+
+static int name_drive(struct qlc_drive *drive)
+{
+	const struct qlc_config *cfg = &drive->cfg;
+	u32 hash = jhash(cfg->name, strlen(cfg->name), cfg->seed ^ (cfg->seed >> 32));
+	u8 id = cfg->id;
+
+	snprintf(drive->serial, sizeof(drive->serial), "QLC%08X%02u", hash, id);
+	if (cfg->naming == QLC_NAMING_NVME)
+		snprintf(drive->node_name, sizeof(drive->node_name), "nvme%u",
+			 QLC_NVME_FIRST_INSTANCE + id);
+	else
+		snprintf(drive->node_name, sizeof(drive->node_name), "qlc%u", id);
+	return dev_set_name(&drive->dev, "qlc%u", id);
+}
+
+static int init_parts(struct qlc_drive *drive)
+{
+	int ret;
+
+	ret = name_drive(drive);
+	if (ret)
+		return ret;
+	ret = percpu_ref_init(&drive->users, last_user_left, 0, GFP_KERNEL);
+	if (ret)
+		return ret;
+	ret = qlc_lateness_init(&drive->lateness, &drive->dev);
+	if (ret)
+		goto exit_users;
+	ret = qlc_runner_init(&drive->runner, &drive->cfg, &drive->geo, &drive->memory,
+			      &drive->tasks_work);
+	if (ret)
+		goto destroy_lateness;
+	qlc_model_observe(drive->runner.model, trace_work, drive);
+	qlc_store_init(&drive->store, &drive->memory);
+	return 0;
+
+destroy_lateness:
+	qlc_lateness_destroy(&drive->lateness);
+exit_users:
+	percpu_ref_exit(&drive->users);
+	return ret;
+}
+
+static struct qlc_drive *alloc_drive(const struct qlc_config *cfg, const struct qlc_geometry *geo)
+{
+	struct qlc_drive *drive = kzalloc(sizeof(*drive), GFP_KERNEL);
+
+	if (!drive)
+		return NULL;
+	device_initialize(&drive->dev);
+	drive->dev.release = release_drive;
+	drive->cfg = *cfg;
+	drive->geo = *geo;
+	drive->memory.limit_bytes = cfg->memory_limit_bytes;
+	mutex_init(&drive->lock);
+	init_completion(&drive->unused);
+	INIT_WORK(&drive->tasks_work, notify_pollers);
+
+	if (init_parts(drive)) {
+		put_device(&drive->dev);
+		return NULL;
+	}
+	return drive;
+}
+
+static int check_room(struct qlc_drive *drive, struct qlc_error *err)
+{
+	u64 needed = qlc_memory_used(&drive->memory) + QLC_DATA_MARGIN_BYTES;
+
+	if (needed > drive->memory.limit_bytes)
+		return qlc_fail(err, -ERANGE,
+				"memory_limit: the empty drive needs %llu bytes, not %llu",
+				needed, drive->memory.limit_bytes);
+	return drive->cfg.precondition == QLC_AGE_STOP ? 0 : check_room_to_age(drive, err);
+}
+
+struct qlc_drive *qlc_drive_create(const struct qlc_config *cfg, const struct qlc_geometry *geo,
+				   u64 queue_bytes, struct qlc_error *err)
+{
+	struct qlc_drive *drive = alloc_drive(cfg, geo);
+	int ret;
+
+	if (!drive)
+		return ERR_PTR(qlc_fail(err, -ENOMEM, "no memory for the drive's tables"));
+	qlc_memory_charge(&drive->memory, sizeof(*drive) + queue_bytes);
+
+	ret = check_room(drive, err);
+	if (ret) {
+		qlc_drive_stop(drive);
+		qlc_drive_destroy(drive);
+		return ERR_PTR(ret);
+	}
+	return drive;
+}
+
+/* Give the orders that came with the settings. */
+void qlc_drive_start(struct qlc_drive *drive)
+{
+	if (drive->cfg.precondition != QLC_AGE_STOP)
+		qlc_runner_precondition(&drive->runner, drive->cfg.precondition);
+	if (drive->cfg.fold != QLC_FOLD_STOP)
+		qlc_runner_fold(&drive->runner, drive->cfg.fold);
+}
+
+void qlc_drive_stop(struct qlc_drive *drive)
+{
+	percpu_ref_kill(&drive->users);
+	qlc_runner_stop(&drive->runner);
+	cancel_work_sync(&drive->tasks_work);
+	wait_for_completion(&drive->unused);
+}
+
+void qlc_drive_destroy(struct qlc_drive *drive)
+{
+	qlc_store_destroy(&drive->store);
+	qlc_runner_destroy(&drive->runner);
+	qlc_lateness_destroy(&drive->lateness);
+	/* This leaves the counter dead, so qlc_drive_enter() keeps failing safely. */
+	percpu_ref_exit(&drive->users);
+	put_device(&drive->dev);
+}

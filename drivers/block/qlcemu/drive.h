@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef QLC_DRIVE_H
+#define QLC_DRIVE_H
+
+#include <linux/completion.h>
+#include <linux/device.h>
+#include <linux/mutex.h>
+#include <linux/percpu-refcount.h>
+
+#include "lateness.h"
+#include "runner.h"
+#include "store.h"
+
+#define QLC_FIRMWARE_REV	"1.0"
+/* With naming=nvme, nodes are numbered from here, well clear of real drives. */
+#define QLC_NVME_FIRST_INSTANCE	900
+
+struct qlc_disk;
+
+/**
+ * struct qlc_drive - one emulated drive
+ * @dev: /sys/class/qlc/qlcN. A reference to it keeps this structure, with @cfg,
+ *	@geo and the names; to use anything else, see qlc_drive_enter()
+ * @node_name: the controller's name in /dev; the disk's adds "n1"
+ * @serial: the same for the same id, name and seed
+ * @geo: never changes
+ * @lock: guards the live settings in @cfg, and the baselines
+ * @cfg: the resolved settings
+ * @counters_base: the model's counters at the last reset
+ * @lateness_base: the histogram at the last reset
+ * @users: those who have entered
+ * @unused: completed when the last of them has left a stopped drive
+ * @tasks_work: wakes those who poll an order's sysfs file
+ * @disk: the block device
+ * @debugfs: its directory there
+ * @lateness: of all its requests
+ * @memory: what it holds, against memory_limit
+ * @store: the payload; stays empty with data=none
+ * @runner: the model
+ */
+struct qlc_drive {
+	struct device dev;
+	char node_name[12];
+	char serial[21];
+	struct qlc_geometry geo;
+
+	struct mutex lock;	/* taken before the runner's */
+	struct qlc_config cfg;
+	struct qlc_counters counters_base;
+	struct qlc_histogram lateness_base;
+
+	struct percpu_ref users;
+	struct completion unused;
+	struct work_struct tasks_work;
+	struct qlc_disk *disk;
+	struct dentry *debugfs;
+
+	struct qlc_lateness lateness;
+	struct qlc_memory memory ____cacheline_aligned_in_smp;
+	struct qlc_store store ____cacheline_aligned_in_smp;
+	struct qlc_runner runner ____cacheline_aligned_in_smp;
+};
+
+static inline struct qlc_drive *to_qlc_drive(struct device *dev)
+{
+	return container_of(dev, struct qlc_drive, dev);
+}
+
+static inline u64 qlc_drive_bytes(const struct qlc_drive *drive)
+{
+	return qlc_units_to_bytes(drive->geo.namespace_units);
+}
+
+/*
+ * For callers that removal does not wait for by itself, as it does for sysfs
+ * and for requests. Between a successful enter and its exit the whole drive,
+ * disk included, stays in place. Removal waits, so keep it short.
+ */
+static inline bool qlc_drive_enter(struct qlc_drive *drive)
+{
+	return percpu_ref_tryget_live(&drive->users);
+}
+
+static inline void qlc_drive_exit(struct qlc_drive *drive)
+{
+	percpu_ref_put(&drive->users);
+}
+
+/*
+ * A drive's life: create it from what qlc_choose_size() gave, register @dev,
+ * start it, stop it, unregister @dev, destroy it. The last drops the creator's
+ * reference. @queue_bytes is charged to the drive.
+ */
+struct qlc_drive *qlc_drive_create(const struct qlc_config *cfg, const struct qlc_geometry *geo,
+				   u64 queue_bytes, struct qlc_error *err);
+void qlc_drive_start(struct qlc_drive *drive);
+void qlc_drive_stop(struct qlc_drive *drive);
+void qlc_drive_destroy(struct qlc_drive *drive);
+
+/* Change a live setting or give an order. A refusal changes nothing. */
+int qlc_drive_set(struct qlc_drive *drive, const struct qlc_setting *setting, const char *value,
+		  struct qlc_error *err);
+/* The QLC_TASK_* bit of the work that a QLC_SET_ORDER setting starts. */
+unsigned int qlc_order_task(const struct qlc_setting *setting);
+
+#endif

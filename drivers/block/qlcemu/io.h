@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef QLC_IO_H
+#define QLC_IO_H
+
+#include <linux/blk-mq.h>
+#include <linux/rbtree.h>
+
+#include "model/model.h"
+
+/* As in one NVMe Dataset Management command. */
+#define QLC_MAX_RANGES	256
+
+/* In sectors of 512 bytes, whatever the drive's sector size. */
+struct qlc_range {
+	u64 sector;
+	u64 sectors;
+};
+
+/**
+ * struct qlc_io - the driver's part of a request
+ * @op: what to do
+ * @fua: for a write, wait for NAND
+ * @range: where; a flush has none
+ * @more_ranges: for a discard, its ranges after the first; they must stay valid
+ *	until the request ends
+ * @nr_more_ranges: how many, or 0
+ * @next_range: private: the next of @more_ranges
+ * @next_bio: private: the next range of a merged block discard
+ * @cmd: private: what the model sees
+ * @node: private: its place among those waiting for their deadlines
+ *
+ * The queue describes block requests itself. Whoever sends REQ_OP_DRV_IN or
+ * REQ_OP_DRV_OUT fills in the public fields, and for a read or write maps
+ * exactly the bytes of @range. A request that breaks these rules or leaves the
+ * namespace ends with BLK_STS_TARGET.
+ */
+struct qlc_io {
+	enum qlc_op op;
+	bool fua;
+	struct qlc_range range;
+	const struct qlc_range *more_ranges;
+	unsigned int nr_more_ranges;
+
+	unsigned int next_range;
+	struct bio *next_bio;
+	struct qlc_cmd cmd;
+	struct rb_node node;
+};
+
+static inline struct qlc_io *qlc_cmd_io(struct qlc_cmd *cmd)
+{
+	return container_of(cmd, struct qlc_io, cmd);
+}
+
+#endif

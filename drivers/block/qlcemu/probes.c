@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Questions for the kernel's headers, since distributions backport too much
+ * for a version number to answer them. Kbuild compiles each section alone and
+ * defines QLC_HAVE_<name> if that succeeds. Nothing here is linked.
+ */
+#include <linux/build_bug.h>
+#include <linux/stddef.h>
+
+#ifdef PROBE_RQ_LIST
+#include <linux/blkdev.h>
+static_assert(sizeof(struct rq_list));
+#endif
+
+#ifdef PROBE_ALLOC_DISK_LIMITS
+#include <linux/blk-mq.h>
+static_assert(sizeof(__blk_mq_alloc_disk(NULL, NULL, NULL, NULL)));
+#endif
+
+#ifdef PROBE_SHOULD_MERGE
+#include <linux/blk-mq.h>
+static_assert(BLK_MQ_F_SHOULD_MERGE);
+#endif
+
+#ifdef PROBE_HOLDER_OPS
+#include <linux/blkdev.h>
+static_assert(sizeof(bd_prepare_to_claim(NULL, NULL, NULL)));
+#endif
+
+#ifdef PROBE_CONST_CLASS
+#include <linux/device.h>
+ssize_t show(const struct class *class, const struct class_attribute *attr, char *buf);
+static_assert(__same_type(((struct class_attribute *)NULL)->show, &show));
+#endif
+
+#ifdef PROBE_HRTIMER_SETUP
+#include <linux/hrtimer.h>
+static_assert(sizeof(&hrtimer_setup));
+#endif
+
+#ifdef PROBE_WQ_PERCPU
+#include <linux/workqueue.h>
+static_assert(WQ_PERCPU);
+#endif

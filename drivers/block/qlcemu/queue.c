@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The way in. In the submitter's own context, a request moves its data, gets a
+ * deadline from the model, and is left to wait for it. The deadline counts
+ * from the request's arrival, so all of this hides inside the delay.
+ */
+#include "completion.h"
+#include "queue.h"
+
+static void rewind_ranges(struct qlc_io *io)
+{
+	struct request *rq = blk_mq_rq_from_pdu(io);
+
+	io->cmd.sector = io->range.sector;
+	io->cmd.sectors = io->range.sectors;
+	io->next_range = 0;
+	io->next_bio = req_op(rq) == REQ_OP_DISCARD ? rq->bio->bi_next : NULL;
+}
+
+static bool next_range(struct qlc_cmd *cmd)
+{
+	struct qlc_io *io = qlc_cmd_io(cmd);
+
+	if (io->next_bio) {
+		cmd->sector = io->next_bio->bi_iter.bi_sector;
+		cmd->sectors = bio_sectors(io->next_bio);
+		io->next_bio = io->next_bio->bi_next;
+		return true;
+	}
+	if (io->next_range == io->nr_more_ranges)
+		return false;
+	cmd->sector = io->more_ranges[io->next_range].sector;
+	cmd->sectors = io->more_ranges[io->next_range++].sectors;
+	return true;
+}
+
+static bool in_namespace(const struct qlc_drive *drive, const struct qlc_range *range)
+{
+	u64 capacity = qlc_drive_bytes(drive) >> SECTOR_SHIFT;
+
+	return range->sector <= capacity && range->sectors <= capacity - range->sector;
+}
+
+static bool passthrough_is_valid(const struct qlc_drive *drive, struct qlc_io *io)
+{
+	u32 bytes = blk_rq_bytes(blk_mq_rq_from_pdu(io));
+	unsigned int i;
+
+	if (io->op == QLC_OP_FLUSH)
+		io->range = (struct qlc_range){};
+	if (io->op >= QLC_NR_OPS || !in_namespace(drive, &io->range) ||
+	    io->nr_more_ranges >= (io->op == QLC_OP_DISCARD ? QLC_MAX_RANGES : 1))
+		return false;
+	for (i = 0; i < io->nr_more_ranges; i++)
+		if (!in_namespace(drive, &io->more_ranges[i]))
+			return false;
+	if (io->op != QLC_OP_READ && io->op != QLC_OP_WRITE)
+		return true;
+	return bytes && bytes == io->range.sectors << SECTOR_SHIFT &&
+	       bytes <= drive->cfg.max_transfer_bytes;
+}
+
+static blk_status_t describe(const struct qlc_drive *drive, struct request *rq, struct qlc_io *io)
+{
+	struct qlc_range range = { blk_rq_pos(rq), blk_rq_sectors(rq) };
+
+	switch (req_op(rq)) {
+	case REQ_OP_READ:
+		io->op = QLC_OP_READ;
+		break;
+	case REQ_OP_WRITE:
+		io->op = QLC_OP_WRITE;
+		break;
+	case REQ_OP_FLUSH:
+		io->op = QLC_OP_FLUSH;
+		range.sector = 0;
+		break;
+	case REQ_OP_DISCARD:
+		io->op = QLC_OP_DISCARD;
+		range.sectors = bio_sectors(rq->bio);
+		break;
+	case REQ_OP_WRITE_ZEROES:
+		io->op = QLC_OP_WRITE_ZEROES;
+		break;
+	case REQ_OP_DRV_IN:
+	case REQ_OP_DRV_OUT:
+		return passthrough_is_valid(drive, io) ? BLK_STS_OK : BLK_STS_TARGET;
+	default:
+		return BLK_STS_NOTSUPP;
+	}
+	io->fua = rq->cmd_flags & REQ_FUA;
+	io->range = range;
+	io->nr_more_ranges = 0;
+	return BLK_STS_OK;
+}
+
+static int write_data(struct qlc_drive *drive, u64 pos, struct request *rq)
+{
+	if (unlikely(!qlc_memory_admits_writes(&drive->memory))) {
+		qlc_store_reclaim(&drive->store);
+		if (!qlc_memory_admits_writes(&drive->memory))
+			return -ENOSPC;
+	}
+	if (drive->cfg.data == QLC_DATA_NONE)
+		return 0;
+	return qlc_store_write(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
+}
+
+static void discard_data(struct qlc_drive *drive, struct qlc_io *io)
+{
+	rewind_ranges(io);
+	do {
+		qlc_store_discard(&drive->store, io->cmd.sector << SECTOR_SHIFT,
+				  io->cmd.sectors << SECTOR_SHIFT);
+	} while (next_range(&io->cmd));
+}
+
+static blk_status_t move_data(struct qlc_drive *drive, struct request *rq, struct qlc_io *io)
+{
+	u64 pos = io->range.sector << SECTOR_SHIFT;
+	int ret;
+
+	switch (io->op) {
+	case QLC_OP_READ:
+		qlc_store_read(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
+		return BLK_STS_OK;
+	case QLC_OP_WRITE:
+		ret = write_data(drive, pos, rq);
+		if (likely(!ret))
+			return BLK_STS_OK;
+		dev_warn_ratelimited(&drive->dev, "write refused: %s\n", ret == -ENOSPC ?
+				     "the drive has reached its memory_limit" : "out of memory");
+		return errno_to_blk_status(ret);
+	case QLC_OP_DISCARD:
+	case QLC_OP_WRITE_ZEROES:
+		discard_data(drive, io);
+		return BLK_STS_OK;
+	default:
+		return BLK_STS_OK;
+	}
+}
+
+static void submit(struct request *rq, u64 arrival_host_ns, struct io_comp_batch *batch)
+{
+	struct qlc_drive *drive = rq->q->queuedata;
+	struct qlc_io *io = blk_mq_rq_to_pdu(rq);
+	blk_status_t status;
+
+	blk_mq_start_request(rq);
+	status = describe(drive, rq, io) ?: move_data(drive, rq, io);
+	if (unlikely(status)) {
+		blk_mq_end_request(rq, status);
+		return;
+	}
+
+	rewind_ranges(io);
+	io->cmd.op = io->op;
+	io->cmd.fua = io->fua;
+	io->cmd.next_range = io->op == QLC_OP_DISCARD ? next_range : NULL;
+	if (qlc_runner_submit(&drive->runner, &io->cmd, arrival_host_ns))
+		qlc_complete_on_time(io, batch);
+}
+
+blk_status_t qlc_queue_rq(struct blk_mq_hw_ctx *hctx, const struct blk_mq_queue_data *data)
+{
+	submit(data->rq, ktime_get_ns(), NULL);
+	return BLK_STS_OK;
+}
+
+void qlc_queue_rqs(QLC_RQ_LIST *list)
+{
+	struct request *rq = qlc_rq_list_take(list), *next;
+	struct qlc_drive *drive = rq->q->queuedata;
+	u64 arrival_host_ns = ktime_get_ns();
+	DEFINE_IO_COMP_BATCH(batch);
+	/* In real time a request that is due is late already, and must not wait for the rest. */
+	struct io_comp_batch *due = qlc_clock_realtime(&drive->runner.clock) ? NULL : &batch;
+
+	for (; rq; rq = next) {
+		next = rq->rq_next;
+		submit(rq, arrival_host_ns, due);
+	}
+	qlc_complete_batch(&batch);
+}

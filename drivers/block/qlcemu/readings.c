@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What a drive reports in sysfs: its identity, its state and its counters. */
+#include "readings.h"
+
+static int show_model(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	return sysfs_emit(buf, "%s\n", drive->cfg.name);
+}
+
+static int show_serial(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	return sysfs_emit(buf, "%s\n", drive->serial);
+}
+
+static int show_firmware_rev(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	return sysfs_emit(buf, "%s\n", QLC_FIRMWARE_REV);
+}
+
+static int show_capacity(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	return sysfs_emit(buf, "%llu\n", qlc_drive_bytes(drive));
+}
+
+static int show_memory(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	return sysfs_emit(buf, "%llu\n", qlc_memory_used(&drive->memory));
+}
+
+static int show_activity(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	struct qlc_snapshot now;
+	int len = 0;
+
+	qlc_runner_snapshot(&drive->runner, &now);
+	if (now.tasks & QLC_TASK_PRECONDITION)
+		len += sysfs_emit_at(buf, len, "precondition ");
+	if ((now.tasks & QLC_TASK_FOLD) || (now.status.working & BIT(QLC_WORK_FOLD)))
+		len += sysfs_emit_at(buf, len, "fold ");
+	if (now.status.working & BIT(QLC_WORK_GC))
+		len += sysfs_emit_at(buf, len, "gc ");
+	if (now.status.working & BIT(QLC_WORK_TRIM))
+		len += sysfs_emit_at(buf, len, "trim ");
+	if (!len)
+		return sysfs_emit(buf, "idle\n");
+	buf[len - 1] = '\n';
+	return len;
+}
+
+static int show_state32(struct qlc_drive *drive, size_t offset, char *buf)
+{
+	struct qlc_snapshot now;
+
+	qlc_runner_snapshot(&drive->runner, &now);
+	return sysfs_emit(buf, "%u\n", *(u32 *)((char *)&now + offset));
+}
+
+static int show_state64(struct qlc_drive *drive, size_t offset, char *buf)
+{
+	struct qlc_snapshot now;
+
+	qlc_runner_snapshot(&drive->runner, &now);
+	return sysfs_emit(buf, "%llu\n", *(u64 *)((char *)&now + offset));
+}
+
+static u64 counter_at(const struct qlc_counters *counters, size_t offset)
+{
+	return *(const u64 *)((const char *)counters + offset);
+}
+
+static int show_counter(struct qlc_drive *drive, size_t offset, char *buf)
+{
+	struct qlc_snapshot now;
+	u64 value;
+
+	mutex_lock(&drive->lock);
+	qlc_runner_snapshot(&drive->runner, &now);
+	value = counter_at(&now.counters, offset) - counter_at(&drive->counters_base, offset);
+	mutex_unlock(&drive->lock);
+	return sysfs_emit(buf, "%llu\n", value);
+}
+
+static void read_lateness(struct qlc_drive *drive, struct qlc_histogram *histogram)
+{
+	mutex_lock(&drive->lock);
+	qlc_lateness_read(&drive->lateness, &drive->lateness_base, histogram);
+	mutex_unlock(&drive->lock);
+}
+
+static int show_requests(struct qlc_drive *drive, size_t only_late, char *buf)
+{
+	struct qlc_histogram histogram;
+
+	read_lateness(drive, &histogram);
+	return sysfs_emit(buf, "%llu\n", only_late ? qlc_histogram_late_requests(&histogram) :
+						     qlc_histogram_requests(&histogram));
+}
+
+static int show_histogram(struct qlc_drive *drive, size_t arg, char *buf)
+{
+	struct qlc_histogram histogram;
+	int len = 0, i;
+
+	read_lateness(drive, &histogram);
+	for (i = 0; i < QLC_LATENESS_BUCKETS; i++)
+		len += sysfs_emit_at(buf, len, "%llu%c", histogram.counts[i],
+				     i == QLC_LATENESS_BUCKETS - 1 ? '\n' : ' ');
+	return len;
+}
+
+static void reset_counters(struct qlc_drive *drive)
+{
+	struct qlc_snapshot now;
+
+	mutex_lock(&drive->lock);
+	qlc_runner_snapshot(&drive->runner, &now);
+	drive->counters_base = now.counters;
+	qlc_lateness_read(&drive->lateness, NULL, &drive->lateness_base);
+	mutex_unlock(&drive->lock);
+}
+
+#define STATE(name, bits, field) \
+	{ name, show_state##bits, .arg = offsetof(struct qlc_snapshot, field) }
+#define COUNTER(field) \
+	{ "stats/" #field, show_counter, .arg = offsetof(struct qlc_counters, field) }
+#define CAUSE(name, cause) \
+	{ "stats/time_" name "_ns", show_counter, \
+	  .arg = offsetof(struct qlc_counters, cause_ns[QLC_CAUSE_##cause]) }
+
+static_assert(QLC_NR_CAUSES == 9, "each cause needs a file here and a field in the tracepoint");
+
+const struct qlc_reading qlc_readings[] = {
+	{ "model", show_model },
+	{ "serial", show_serial },
+	{ "firmware_rev", show_firmware_rev },
+	{ "capacity_bytes", show_capacity },
+	{ "activity", show_activity },
+	STATE("clock_ns", 64, now_ns),
+	STATE("mapped_bytes", 64, status.mapped_bytes),
+	STATE("precondition_progress", 32, status.precondition_pct),
+	STATE("slc/size_bytes", 64, status.slc_size_bytes),
+	STATE("slc/used_bytes", 64, status.slc_used_bytes),
+	STATE("slc/fold_progress", 32, status.fold_pct),
+	STATE("thermal/temperature_mc", 32, health.temperature_mc),
+	STATE("thermal/throttle_pct", 32, health.throttle_pct),
+	STATE("wear/slc_erases", 64, health.slc_erases),
+	STATE("wear/dense_erases", 64, health.dense_erases),
+	STATE("wear/used_ppm", 32, health.used_ppm),
+	COUNTER(host_read_bytes),
+	COUNTER(host_write_bytes),
+	COUNTER(read_commands),
+	COUNTER(write_commands),
+	COUNTER(flush_commands),
+	COUNTER(nand_write_bytes),
+	COUNTER(fold_bytes),
+	COUNTER(gc_bytes),
+	COUNTER(trim_bytes),
+	COUNTER(trim_mapped_bytes),
+	COUNTER(trim_commands),
+	COUNTER(unmapped_read_bytes),
+	COUNTER(map_misses),
+	COUNTER(busy_ns),
+	CAUSE("link", LINK),
+	CAUSE("controller", CONTROLLER),
+	CAUSE("map_miss", MAP_MISS),
+	CAUSE("nand", NAND),
+	CAUSE("buffer", BUFFER),
+	CAUSE("fold", FOLD),
+	CAUSE("gc", GC),
+	CAUSE("trim", TRIM),
+	CAUSE("thermal", THERMAL),
+	{ "stats/requests", show_requests },
+	{ "stats/late_requests", show_requests, .arg = true },
+	{ "stats/lateness_histogram", show_histogram },
+	{ "stats/memory_bytes", show_memory },
+	{ "stats/reset", .trigger = reset_counters },
+};
+
+const unsigned int qlc_nr_readings = ARRAY_SIZE(qlc_readings);

@@ -1,0 +1,363 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Whoever holds the model's lock does a bounded amount of work, and on the way
+ * out sees to what the model now needs: reaped commands are delivered, its
+ * reserve is refilled, and a timer is set for its next step. So submitters do
+ * nearly everything on a busy drive, and nothing runs on an idle one.
+ */
+#include <linux/delay.h>
+#include <linux/sched/mm.h>
+
+#include "compat.h"
+#include "runner.h"
+#include "workqueues.h"
+
+/* Model steps in one round, that is, one hold of the lock. */
+#define ROUND_STEPS	8
+/* Rounds that a submitter spends on a pending command before the worker takes over. */
+#define SUBMIT_ROUNDS	16
+/* Rounds that anyone else takes in a row. */
+#define LONG_ROUNDS	1024
+/* How far the model may fall behind while no command waits on it. */
+#define SLACK_NS	NSEC_PER_MSEC
+/* The pause after a failed allocation. */
+#define RETRY_MS	10
+
+static void lock_model(struct qlc_runner *r)
+	__acquires(&r->lock)
+{
+	spin_lock(&r->lock);
+	while (unlikely(r->paused)) {
+		spin_unlock(&r->lock);
+		wait_event(r->resumed, !READ_ONCE(r->paused));
+		spin_lock(&r->lock);
+	}
+}
+
+static void grow_reserve(struct qlc_runner *r, int chunks)
+{
+	while (chunks--) {
+		/* Commands already accepted depend on this, writeback among them. */
+		void *chunk = kmalloc(QLC_CHUNK_BYTES, QLC_GFP | __GFP_HIGH);
+
+		lock_model(r);
+		if (chunk)
+			qlc_model_give_chunk(r->model, chunk);
+		r->retry_ns = chunk ? 0 : ktime_get_ns() + RETRY_MS * NSEC_PER_MSEC;
+		spin_unlock(&r->lock);
+		if (!chunk)
+			return;
+		qlc_memory_charge(r->memory, QLC_CHUNK_BYTES);
+	}
+}
+
+static void shrink_reserve(struct qlc_runner *r, int chunks)
+{
+	while (chunks--) {
+		void *chunk;
+
+		lock_model(r);
+		chunk = qlc_model_take_chunk(r->model);
+		spin_unlock(&r->lock);
+		if (!chunk)
+			return;
+		kfree(chunk);
+		qlc_memory_uncharge(r->memory, QLC_CHUNK_BYTES);
+		cond_resched();
+	}
+}
+
+static void note_deadline(struct qlc_runner *r, u64 now_ns, u64 deadline_ns)
+{
+	r->horizon_ns = max(r->horizon_ns, deadline_ns);
+	if (!qlc_clock_realtime(&r->clock))
+		qlc_clock_jump(&r->clock, now_ns, deadline_ns);
+}
+
+/* Chain @first to all other reapable commands. */
+static void reap_after(struct qlc_runner *r, struct qlc_cmd *first)
+{
+	struct qlc_cmd *cmd;
+	u64 latest_ns = 0;
+
+	for (cmd = first; cmd; cmd = cmd->next) {
+		latest_ns = max(latest_ns, cmd->deadline_ns);
+		cmd->next = qlc_model_reap(r->model);
+	}
+	note_deadline(r, qlc_clock_now(&r->clock), latest_ns);
+}
+
+/* Unlock without setting the timer, for a caller that will lock again. */
+static void yield_model(struct qlc_runner *r)
+	__releases(&r->lock)
+{
+	struct qlc_cmd *cmd = qlc_model_reap(r->model), *next;
+	int balance = qlc_model_chunk_balance(r->model);
+	unsigned int tasks = qlc_model_tasks(r->model);
+
+	if (cmd)
+		reap_after(r, cmd);
+	if (unlikely(tasks != r->tasks) && !r->stopped) {
+		r->tasks = tasks;
+		queue_work(qlc_bulk_wq, r->tasks_work);
+	}
+	spin_unlock(&r->lock);
+
+	for (; cmd; cmd = next) {
+		next = cmd->next;
+		r->client->deliver(cmd);
+	}
+	if (unlikely(balance > 0))
+		grow_reserve(r, balance);
+	else if (unlikely(balance < 0))
+		shrink_reserve(r, -balance);
+}
+
+static u64 next_wake_ns(struct qlc_runner *r)
+{
+	u64 next_ns = qlc_model_next(r->model);
+
+	if (next_ns == QLC_NEVER || r->stopped)
+		return KTIME_MAX;
+	if (!qlc_model_has_pending(r->model))
+		return qlc_clock_to_host(&r->clock, next_ns) + SLACK_NS;
+	return qlc_clock_realtime(&r->clock) ? qlc_clock_to_host(&r->clock, next_ns) : 0;
+}
+
+static void unlock_model(struct qlc_runner *r)
+	__releases(&r->lock)
+{
+	u64 wake_ns = max(next_wake_ns(r), r->retry_ns);
+
+	/* One wake-up too early costs less than moving the timer for every command. */
+	if (wake_ns < r->wake_ns) {
+		r->wake_ns = wake_ns;
+		hrtimer_start(&r->timer, ns_to_ktime(wake_ns), HRTIMER_MODE_ABS_PINNED);
+	}
+	yield_model(r);
+}
+
+static bool must_run_ahead(struct qlc_runner *r)
+{
+	return !qlc_clock_realtime(&r->clock) && qlc_model_has_pending(r->model) &&
+	       qlc_model_next(r->model) != QLC_NEVER;
+}
+
+/* Returns true if there is more to do right away. */
+static bool run_round(struct qlc_runner *r)
+{
+	u64 now_ns = qlc_clock_now(&r->clock), until_ns = now_ns;
+	unsigned int steps;
+
+	if (!must_run_ahead(r))
+		return qlc_model_advance(r->model, now_ns, ROUND_STEPS) <= now_ns;
+
+	for (steps = 0; steps < ROUND_STEPS; steps++) {
+		until_ns = max(until_ns, qlc_model_next(r->model));
+		qlc_model_advance(r->model, until_ns, 1);
+		if (!must_run_ahead(r))
+			break;
+	}
+	qlc_clock_jump(&r->clock, now_ns, until_ns);
+	return steps == ROUND_STEPS;
+}
+
+static bool is_starved(const struct qlc_runner *r)
+{
+	return unlikely(r->retry_ns) && ktime_get_ns() < r->retry_ns;
+}
+
+/* Bring the model up to the clock, letting go of the lock between rounds. */
+static void catch_up(struct qlc_runner *r, unsigned int rounds)
+	__must_hold(&r->lock)
+{
+	while (!r->stopped && run_round(r) && --rounds && !is_starved(r)) {
+		yield_model(r);
+		cond_resched();
+		lock_model(r);
+	}
+}
+
+static void lock_current_model(struct qlc_runner *r)
+	__acquires(&r->lock)
+{
+	lock_model(r);
+	catch_up(r, LONG_ROUNDS);
+}
+
+bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns)
+{
+	bool fixed = true;
+	u64 now_ns;
+
+	lock_model(r);
+	now_ns = qlc_clock_to_model(&r->clock, host_ns);
+	if (unlikely(r->stopped)) {
+		cmd->arrival_ns = 0;
+		cmd->deadline_ns = 0;
+		memset(cmd->cause_ns, 0, sizeof(cmd->cause_ns));
+	} else if (qlc_model_submit(r->model, now_ns, cmd) != QLC_PENDING) {
+		note_deadline(r, now_ns, cmd->deadline_ns);
+	} else {
+		fixed = false;
+		catch_up(r, SUBMIT_ROUNDS);
+	}
+	unlock_model(r);
+	return fixed;
+}
+
+static enum hrtimer_restart wake_worker(struct hrtimer *timer)
+{
+	struct qlc_runner *r = container_of(timer, struct qlc_runner, timer);
+
+	queue_work(qlc_urgent_wq, &r->advance_work);
+	return HRTIMER_NORESTART;
+}
+
+static void advance_model(struct work_struct *work)
+{
+	struct qlc_runner *r = container_of(work, struct qlc_runner, advance_work);
+
+	lock_current_model(r);
+	r->wake_ns = KTIME_MAX;
+	unlock_model(r);
+}
+
+static void age_model(struct work_struct *work)
+{
+	struct qlc_runner *r = container_of(work, struct qlc_runner, age_work);
+	bool more = true, starved = false;
+	unsigned int rounds;
+
+	for (rounds = 0; rounds < LONG_ROUNDS && more && !starved; rounds++) {
+		lock_model(r);
+		more = !r->stopped && qlc_model_age(r->model, ROUND_STEPS);
+		starved = is_starved(r);
+		unlock_model(r);
+		cond_resched();
+	}
+	if (starved)
+		msleep(RETRY_MS);
+	if (more)
+		queue_work(qlc_bulk_wq, work);
+}
+
+/* Leaving real time pays off every deadline given out, so none is owed on return. */
+static void set_pace(struct qlc_runner *r, u32 slowdown, bool realtime)
+{
+	if (!realtime)
+		qlc_clock_jump(&r->clock, qlc_clock_now(&r->clock), r->horizon_ns);
+	qlc_clock_set_pace(&r->clock, slowdown, realtime);
+}
+
+static void retime(struct qlc_runner *r)
+{
+	if (r->client)
+		r->client->retime(r->client);
+}
+
+void qlc_runner_configure(struct qlc_runner *r, const struct qlc_config *cfg)
+{
+	lock_current_model(r);
+	if (!r->stopped) {
+		qlc_model_configure(r->model, cfg);
+		set_pace(r, cfg->slowdown, cfg->realtime);
+	}
+	unlock_model(r);
+	retime(r);
+}
+
+void qlc_runner_fold(struct qlc_runner *r, enum qlc_fold_order order)
+{
+	lock_current_model(r);
+	qlc_model_fold(r->model, order);
+	unlock_model(r);
+}
+
+void qlc_runner_precondition(struct qlc_runner *r, enum qlc_ageing order)
+{
+	lock_current_model(r);
+	qlc_model_precondition(r->model, order);
+	unlock_model(r);
+	queue_work(qlc_bulk_wq, &r->age_work);
+}
+
+void qlc_runner_snapshot(struct qlc_runner *r, struct qlc_snapshot *snapshot)
+{
+	lock_current_model(r);
+	snapshot->counters = *qlc_model_counters(r->model);
+	qlc_model_status(r->model, &snapshot->status);
+	qlc_model_health(r->model, &snapshot->health);
+	snapshot->now_ns = qlc_clock_now(&r->clock);
+	snapshot->table_bytes = qlc_model_bytes(r->model);
+	snapshot->tasks = qlc_model_tasks(r->model);
+	unlock_model(r);
+}
+
+const char *qlc_runner_check(struct qlc_runner *r)
+{
+	const char *broken;
+	unsigned int flags;
+
+	lock_model(r);
+	WRITE_ONCE(r->paused, true);
+	spin_unlock(&r->lock);
+
+	/* Reclaim must not write to a drive that is waiting for us. */
+	flags = memalloc_noio_save();
+	broken = qlc_model_check(r->model);
+	memalloc_noio_restore(flags);
+
+	spin_lock(&r->lock);
+	WRITE_ONCE(r->paused, false);
+	spin_unlock(&r->lock);
+	wake_up_all(&r->resumed);
+	return broken;
+}
+
+int qlc_runner_init(struct qlc_runner *r, const struct qlc_config *cfg,
+		    const struct qlc_geometry *geo, struct qlc_memory *memory,
+		    struct work_struct *tasks_work)
+{
+	r->model = qlc_model_create(cfg, geo);
+	if (!r->model)
+		return -ENOMEM;
+	qlc_memory_charge(memory, qlc_model_bytes(r->model));
+
+	spin_lock_init(&r->lock);
+	r->wake_ns = KTIME_MAX;
+	qlc_clock_init(&r->clock, cfg->slowdown, cfg->realtime);
+	r->memory = memory;
+	r->tasks_work = tasks_work;
+	init_waitqueue_head(&r->resumed);
+	qlc_hrtimer_setup(&r->timer, wake_worker);
+	INIT_WORK(&r->advance_work, advance_model);
+	INIT_WORK(&r->age_work, age_model);
+
+	lock_model(r);
+	unlock_model(r);
+	return 0;
+}
+
+void qlc_runner_stop(struct qlc_runner *r)
+{
+	lock_model(r);
+	r->stopped = true;
+	set_pace(r, 1, false);
+	qlc_model_abort(r->model);
+	unlock_model(r);
+	retime(r);
+
+	/* A worker may still be delivering, and the client is about to go. */
+	hrtimer_cancel(&r->timer);
+	cancel_work_sync(&r->advance_work);
+	cancel_work_sync(&r->age_work);
+}
+
+void qlc_runner_destroy(struct qlc_runner *r)
+{
+	/* An order may have come in since the stop. */
+	cancel_work_sync(&r->age_work);
+	qlc_model_destroy(r->model);
+	r->model = NULL;
+}

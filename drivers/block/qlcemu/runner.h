@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The runner gives the model what it lacks: a lock, a clock, memory, and
+ * someone to advance it. Every function here may sleep.
+ */
+#ifndef QLC_RUNNER_H
+#define QLC_RUNNER_H
+
+#include <linux/hrtimer.h>
+#include <linux/spinlock.h>
+#include <linux/wait.h>
+#include <linux/workqueue.h>
+
+#include "clock.h"
+#include "memory.h"
+#include "model/model.h"
+
+/**
+ * struct qlc_runner_client - whoever submits commands; called with no lock held
+ * @deliver: a pending command now has its deadline
+ * @retime: deadlines already given out now fall at other host times
+ */
+struct qlc_runner_client {
+	void (*deliver)(struct qlc_cmd *cmd);
+	void (*retime)(struct qlc_runner_client *client);
+};
+
+/**
+ * struct qlc_runner - a model, running
+ * @lock: guards the model, changes to @clock, and the fields down to @stopped
+ * @model: the model
+ * @horizon_ns: the latest deadline given out
+ * @wake_ns: host time at which @advance_work is to run, or KTIME_MAX
+ * @retry_ns: host time before which memory should not be asked for again
+ * @tasks: qlc_model_tasks() when last seen
+ * @paused: someone is using the model without holding @lock
+ * @stopped: the drive is going away, and commands bypass the model
+ * @clock: model time
+ * @client: set before the first command
+ * @memory: where the model's tables are charged
+ * @tasks_work: queued when @tasks changes
+ * @resumed: woken when @paused is cleared
+ * @timer: queues @advance_work
+ * @advance_work: advances the model when no submitter does
+ * @age_work: preconditions it
+ */
+struct qlc_runner {
+	spinlock_t lock;	/* never taken in interrupt context */
+	struct qlc_model *model;
+	u64 horizon_ns;
+	u64 wake_ns;
+	u64 retry_ns;
+	unsigned int tasks;
+	bool paused;
+	bool stopped;
+
+	struct qlc_clock clock ____cacheline_aligned_in_smp;
+	struct qlc_runner_client *client;
+	struct qlc_memory *memory;
+	struct work_struct *tasks_work;
+
+	wait_queue_head_t resumed;
+	struct hrtimer timer;
+	struct work_struct advance_work;
+	struct work_struct age_work;
+};
+
+/* Everything that the model reports, as of one moment. */
+struct qlc_snapshot {
+	struct qlc_counters counters;
+	struct qlc_status status;
+	struct qlc_health health;
+	u64 now_ns;
+	u64 table_bytes;
+	unsigned int tasks;
+};
+
+int qlc_runner_init(struct qlc_runner *r, const struct qlc_config *cfg,
+		    const struct qlc_geometry *geo, struct qlc_memory *memory,
+		    struct work_struct *tasks_work);
+/* From here on every command, past or future, is due at once. */
+void qlc_runner_stop(struct qlc_runner *r);
+/* Call it after stop, once nothing else can reach the runner. */
+void qlc_runner_destroy(struct qlc_runner *r);
+
+/*
+ * Submit a command that arrived at host time @host_ns. True if it now has its
+ * deadline. Otherwise it goes to ->deliver(), perhaps before this returns.
+ */
+bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns);
+
+void qlc_runner_configure(struct qlc_runner *r, const struct qlc_config *cfg);
+void qlc_runner_fold(struct qlc_runner *r, enum qlc_fold_order order);
+void qlc_runner_precondition(struct qlc_runner *r, enum qlc_ageing order);
+void qlc_runner_snapshot(struct qlc_runner *r, struct qlc_snapshot *snapshot);
+/* qlc_model_check(), with all other users of the model held off meanwhile. */
+const char *qlc_runner_check(struct qlc_runner *r);
+
+#endif

@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Times are model time, which a drive's clock_ns file reads. Include model/model.h first. */
+#undef TRACE_SYSTEM
+#define TRACE_SYSTEM qlcemu
+
+#if !defined(_TRACE_QLCEMU_H) || defined(TRACE_HEADER_MULTI_READ)
+#define _TRACE_QLCEMU_H
+
+#include <linux/tracepoint.h>
+
+TRACE_DEFINE_ENUM(QLC_OP_READ);
+TRACE_DEFINE_ENUM(QLC_OP_WRITE);
+TRACE_DEFINE_ENUM(QLC_OP_FLUSH);
+TRACE_DEFINE_ENUM(QLC_OP_DISCARD);
+TRACE_DEFINE_ENUM(QLC_OP_WRITE_ZEROES);
+TRACE_DEFINE_ENUM(QLC_WORK_FOLD);
+TRACE_DEFINE_ENUM(QLC_WORK_GC);
+TRACE_DEFINE_ENUM(QLC_WORK_TRIM);
+
+#define qlc_show_op(op)						\
+	__print_symbolic(op,					\
+			 { QLC_OP_READ, "read" },		\
+			 { QLC_OP_WRITE, "write" },		\
+			 { QLC_OP_FLUSH, "flush" },		\
+			 { QLC_OP_DISCARD, "discard" },		\
+			 { QLC_OP_WRITE_ZEROES, "write_zeroes" })
+
+#define qlc_show_work(work)					\
+	__print_symbolic(work,					\
+			 { QLC_WORK_FOLD, "fold" },		\
+			 { QLC_WORK_GC, "gc" },			\
+			 { QLC_WORK_TRIM, "trim" })
+
+/* A request has completed. The causes, link_ns to thermal_ns, add up to latency_ns. */
+TRACE_EVENT(qlc_request,
+	TP_PROTO(unsigned int id, const struct qlc_cmd *cmd, u64 sector, u64 bytes, u64 late_ns),
+	TP_ARGS(id, cmd, sector, bytes, late_ns),
+
+	TP_STRUCT__entry(
+		__field(u16, id)
+		__field(u8, op)
+		__field(u8, fua)
+		__field(u64, sector)
+		__field(u64, bytes)
+		__field(u64, arrival_ns)
+		__field(u64, latency_ns)
+		__field(u64, late_ns)
+		__field(u64, link_ns)
+		__field(u64, controller_ns)
+		__field(u64, map_miss_ns)
+		__field(u64, nand_ns)
+		__field(u64, buffer_ns)
+		__field(u64, fold_ns)
+		__field(u64, gc_ns)
+		__field(u64, trim_ns)
+		__field(u64, thermal_ns)
+	),
+
+	TP_fast_assign(
+		__entry->id = id;
+		__entry->op = cmd->op;
+		__entry->fua = cmd->fua;
+		__entry->sector = sector;
+		__entry->bytes = bytes;
+		__entry->arrival_ns = cmd->arrival_ns;
+		__entry->latency_ns = cmd->deadline_ns - cmd->arrival_ns;
+		__entry->late_ns = late_ns;
+		__entry->link_ns = cmd->cause_ns[QLC_CAUSE_LINK];
+		__entry->controller_ns = cmd->cause_ns[QLC_CAUSE_CONTROLLER];
+		__entry->map_miss_ns = cmd->cause_ns[QLC_CAUSE_MAP_MISS];
+		__entry->nand_ns = cmd->cause_ns[QLC_CAUSE_NAND];
+		__entry->buffer_ns = cmd->cause_ns[QLC_CAUSE_BUFFER];
+		__entry->fold_ns = cmd->cause_ns[QLC_CAUSE_FOLD];
+		__entry->gc_ns = cmd->cause_ns[QLC_CAUSE_GC];
+		__entry->trim_ns = cmd->cause_ns[QLC_CAUSE_TRIM];
+		__entry->thermal_ns = cmd->cause_ns[QLC_CAUSE_THERMAL];
+	),
+
+	TP_printk("id=%u op=%s fua=%u sector=%llu bytes=%llu arrival_ns=%llu latency_ns=%llu late_ns=%llu link_ns=%llu controller_ns=%llu map_miss_ns=%llu nand_ns=%llu buffer_ns=%llu fold_ns=%llu gc_ns=%llu trim_ns=%llu thermal_ns=%llu",
+		  __entry->id, qlc_show_op(__entry->op), __entry->fua, __entry->sector,
+		  __entry->bytes, __entry->arrival_ns, __entry->latency_ns, __entry->late_ns,
+		  __entry->link_ns, __entry->controller_ns, __entry->map_miss_ns,
+		  __entry->nand_ns, __entry->buffer_ns, __entry->fold_ns, __entry->gc_ns,
+		  __entry->trim_ns, __entry->thermal_ns)
+);
+
+DECLARE_EVENT_CLASS(qlc_work,
+	TP_PROTO(unsigned int id, enum qlc_work work, u64 time_ns, u64 bytes),
+	TP_ARGS(id, work, time_ns, bytes),
+
+	TP_STRUCT__entry(
+		__field(u16, id)
+		__field(u8, work)
+		__field(u64, time_ns)
+		__field(u64, bytes)
+	),
+
+	TP_fast_assign(
+		__entry->id = id;
+		__entry->work = work;
+		__entry->time_ns = time_ns;
+		__entry->bytes = bytes;
+	),
+
+	TP_printk("id=%u work=%s time_ns=%llu bytes=%llu",
+		  __entry->id, qlc_show_work(__entry->work), __entry->time_ns, __entry->bytes)
+);
+
+/* The folding or collection of a block, or a discard, begins with this many bytes to do. */
+DEFINE_EVENT(qlc_work, qlc_work_start,
+	TP_PROTO(unsigned int id, enum qlc_work work, u64 time_ns, u64 bytes),
+	TP_ARGS(id, work, time_ns, bytes)
+);
+
+/* It has ended, having moved or unmapped this many. */
+DEFINE_EVENT(qlc_work, qlc_work_end,
+	TP_PROTO(unsigned int id, enum qlc_work work, u64 time_ns, u64 bytes),
+	TP_ARGS(id, work, time_ns, bytes)
+);
+
+#endif
+
+#include <trace/define_trace.h>
