@@ -4,7 +4,7 @@
 # Paths, messages and the cache, for every script that runs on the host.
 
 set -euo pipefail
-shopt -s inherit_errexit nullglob
+shopt -s extglob inherit_errexit nullglob
 
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 BUILD=$(realpath -m "${QLCEMU_BUILD:-$ROOT/build}")

@@ -115,11 +115,16 @@ need_bootable_kernel()
 	{ flock 8 && index_tree_modules; } 8>"$KERNEL_MODULE_ROOT.lock"
 }
 
+# Leaves out what a build in the checkout itself may have made.
 module_sources()
 {
-	find "$ROOT" -mindepth 1 -type d ! -path "$ROOT/drivers*" ! -path "$ROOT/include*" -prune \
-		-o -type f \( -name '*.[chS]' -o -name Kbuild -o -path "$ROOT/*/Makefile" \
-		-o -name '*.sh' \) ! -name '*.mod.c' -printf '%P\n'
+	local file
+
+	echo Kbuild
+	find "$ROOT"/@(drivers|include)/ -type f ! -name '.*' ! -name '*.mod.c' |
+		while read -r file; do
+			[[ -e ${file%/*}/.${file##*/}.cmd ]] || echo "${file#"$ROOT"/}"
+		done
 }
 
 # Before Linux 6.13, Kbuild writes objects beside their sources. A tree of
