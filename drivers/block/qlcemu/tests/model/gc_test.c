@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Garbage collection, and ageing a drive until it needs it. */
+#include "rig.h"
+
+static struct rig *aged_rig(struct kunit *test, const char *settings)
+{
+	struct rig *r = rig_new(test, settings);
+
+	rig_precondition(r, QLC_AGE_RANDOM);
+	return r;
+}
+
+static void sequential_overwrites_need_no_gc(struct kunit *test)
+{
+	struct rig *r = rig_new(test, "");
+
+	rig_write(r, 0, RIG_UNITS);
+	rig_write(r, 0, RIG_UNITS);
+	KUNIT_EXPECT_EQ(test, r->m->counters.gc_bytes, 0);
+	KUNIT_EXPECT_EQ(test, rig_status(r).mapped_bytes, RIG_UNITS * SZ_4K);
+}
+
+static void the_victim_has_the_least_valid_data(struct kunit *test)
+{
+	struct rig *r = rig_new(test, "slc/static_bytes=0,slc/dynamic_max_bytes=0");
+
+	rig_write(r, 0, 8 * RIG_BLOCK_UNITS);
+	rig_flush(r);
+	KUNIT_EXPECT_FALSE(test, qlc_gc_find_victim(r->m));
+	rig_io(r, QLC_OP_DISCARD, 2 * RIG_BLOCK_UNITS, 100);
+	rig_io(r, QLC_OP_DISCARD, 5 * RIG_BLOCK_UNITS, 300);
+	rig_io(r, QLC_OP_DISCARD, 6 * RIG_BLOCK_UNITS, 200);
+	KUNIT_ASSERT_TRUE(test, qlc_gc_find_victim(r->m));
+	KUNIT_EXPECT_EQ(test, r->m->mover[QLC_DENSE].victim->valid, RIG_BLOCK_UNITS - 300);
+}
+
+static void gc_lets_writes_through_gradually(struct kunit *test)
+{
+	struct rig *r = aged_rig(test, "");
+	u64 longest_ns = 0;
+	u32 i;
+
+	for (i = 0; i < 2000; i++) {
+		u64 taken_ns = rig_write_randomly(r, RIG_UNITS, 1);
+
+		longest_ns = max(longest_ns, taken_ns);
+	}
+	KUNIT_EXPECT_GT(test, r->m->counters.gc_bytes, 2 * r->m->counters.host_write_bytes);
+	KUNIT_EXPECT_GT(test, r->m->counters.cause_ns[QLC_CAUSE_GC],
+			r->m->counters.cause_ns[QLC_CAUSE_FOLD]);
+	/* A whole victim would take about six steps on each die. */
+	KUNIT_EXPECT_LT(test, longest_ns, 3 * FOLD_STEP_NS);
+}
+
+static void only_some_drives_collect_while_idle(struct kunit *test)
+{
+	struct rig *lazy = aged_rig(test, "slc/fold_idle_ms=0");
+	struct rig *eager = aged_rig(test, "slc/fold_idle_ms=0,full_size/idle_gc_bytes=4M");
+	u64 free_bytes = rig_status(eager).free_bytes;
+
+	rig_wait(lazy, 60000 * MS);
+	KUNIT_EXPECT_EQ(test, lazy->m->counters.gc_bytes, 0);
+	rig_wait(eager, 60000 * MS);
+	EXPECT_NEAR(eager, rig_status(eager).free_bytes - free_bytes, SZ_4M, 10);
+}
+
+static void garbage_does_not_eat_the_cache(struct kunit *test)
+{
+	struct rig *r = rig_new(test, "");
+	u32 burst;
+
+	/* Each burst leaves a little valid data in every block that it fills. */
+	for (burst = 0; burst < 30; burst++) {
+		u32 i;
+
+		for (i = 0; i < 4; i++) {
+			rig_write(r, 0, 300);
+			rig_write(r, 1000 + 4 * burst + i, 1);
+			rig_fold(r);
+		}
+	}
+	KUNIT_EXPECT_GT(test, r->m->counters.gc_bytes, 0);
+	KUNIT_EXPECT_EQ(test, rig_status(r).slc_size_bytes,
+			(RIG_STATIC_UNITS + RIG_DYNAMIC_UNITS) * SZ_4K);
+}
+
+static void ageing_is_seeded_and_takes_no_time(struct kunit *test)
+{
+	struct rig *r = aged_rig(test, "ballast=75"), *same = aged_rig(test, "ballast=75");
+	struct rig *other = aged_rig(test, "ballast=75,seed=2");
+	u32 unit, differences = 0;
+
+	for (unit = 0; unit < RIG_UNITS / 4; unit++) {
+		u32 address = qlc_table_get(&r->m->map.address, unit);
+
+		KUNIT_ASSERT_EQ(test, address, qlc_table_get(&same->m->map.address, unit));
+		differences += address != qlc_table_get(&other->m->map.address, unit);
+	}
+	KUNIT_EXPECT_GT(test, differences, RIG_UNITS / 5);
+	KUNIT_EXPECT_EQ(test, r->m->counters.nand_write_bytes, 0);
+	KUNIT_EXPECT_EQ(test, r->m->nand.next->busy_until_ns, 0);
+}
+
+static void ageing_shows_progress_and_stops(struct kunit *test)
+{
+	struct rig *r = rig_new(test, "");
+
+	qlc_model_precondition(r->m, QLC_AGE_SEQUENTIAL);
+	while (rig_status(r).precondition_pct < 50 && qlc_model_age(r->m, 1))
+		rig_refill(r);
+	KUNIT_EXPECT_EQ(test, qlc_model_tasks(r->m), QLC_TASK_PRECONDITION);
+	qlc_model_precondition(r->m, QLC_AGE_STOP);
+	KUNIT_EXPECT_FALSE(test, qlc_model_age(r->m, 1));
+	KUNIT_EXPECT_EQ(test, rig_status(r).mapped_bytes, RIG_UNITS / 2 * SZ_4K);
+}
+
+static struct kunit_case cases[] = {
+	KUNIT_CASE(sequential_overwrites_need_no_gc),
+	KUNIT_CASE(the_victim_has_the_least_valid_data),
+	KUNIT_CASE(gc_lets_writes_through_gradually),
+	KUNIT_CASE(only_some_drives_collect_while_idle),
+	KUNIT_CASE(garbage_does_not_eat_the_cache),
+	KUNIT_CASE(ageing_is_seeded_and_takes_no_time),
+	KUNIT_CASE(ageing_shows_progress_and_stops),
+	{}
+};
+
+RIG_SUITE(gc);
