@@ -54,9 +54,10 @@ demo: ## show the write cliff, folding and the TRIM stall in a guest
 
 clean: ## remove what was built, but not the cached kernels
 	rm -rf $(BUILD)
-	@find . -name .git -prune -o -type f \( -name '*.o' -o -name '*.o.d' -o -name '*.ko' \
-		-o -name '*.mod' -o -name '*.mod.c' -o -name '.*.cmd' -o -name Module.symvers \
-		-o -name modules.order \) -exec rm {} +
+	rm -f *.ko *.mod.c Module.symvers modules.order
+	@# Kbuild leaves a .NAME.cmd beside each NAME that it makes in the checkout.
+	@find . -name .git -prune -o -name '.*.cmd' -print | \
+		sed 'p; s|/\.\([^/]*\)\.cmd$$|/\1|' | xargs -r -d '\n' rm -f
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
