@@ -25,27 +25,28 @@
 #define U32_MAX		(~0U)
 #define U64_MAX		(~0ULL)
 
-#define SZ_4K		(4 << 10)
-#define SZ_8K		(8 << 10)
-#define SZ_16K		(16 << 10)
-#define SZ_32K		(32 << 10)
-#define SZ_64K		(64 << 10)
-#define SZ_128K		(128 << 10)
-#define SZ_256K		(256 << 10)
-#define SZ_512K		(512 << 10)
-#define SZ_1M		(1 << 20)
-#define SZ_2M		(2 << 20)
-#define SZ_4M		(4 << 20)
-#define SZ_64M		(64 << 20)
-#define SZ_256M		(256 << 20)
-#define SZ_512M		(512 << 20)
-#define SZ_1G		(1 << 30)
+#define SZ_4K		(4 * 1024)
+#define SZ_8K		(8 * 1024)
+#define SZ_16K		(16 * 1024)
+#define SZ_32K		(32 * 1024)
+#define SZ_64K		(64 * 1024)
+#define SZ_128K		(128 * 1024)
+#define SZ_256K		(256 * 1024)
+#define SZ_512K		(512 * 1024)
+#define SZ_1M		(1024 * 1024)
+#define SZ_2M		(2 * 1024 * 1024)
+#define SZ_4M		(4 * 1024 * 1024)
+#define SZ_64M		(64 * 1024 * 1024)
+#define SZ_256M		(256 * 1024 * 1024)
+#define SZ_512M		(512 * 1024 * 1024)
+#define SZ_1G		(1024 * SZ_1M)
 
 #define NSEC_PER_USEC	1000L
 #define NSEC_PER_MSEC	1000000L
 #define NSEC_PER_SEC	1000000000L
 
-#define __printf(a, b)		__attribute__((__format__(printf, a, b)))
+#define ATTRIBUTE(what)		__attribute__((what))
+#define __printf(a, b)		ATTRIBUTE(__format__(printf, a, b))
 #define ARRAY_SIZE(a)		(sizeof(a) / sizeof(*(a)))
 #define container_of(ptr, type, member) ((type *)((char *)(ptr) - offsetof(type, member)))
 #define WARN_ON_ONCE(cond)	((cond) ? abort() : (void)0)
@@ -122,9 +123,10 @@ static inline void list_move_tail(struct list_head *item, struct list_head *head
 }
 
 #define list_first_entry(head, type, member) container_of((head)->next, type, member)
-#define list_for_each_entry(pos, head, member)						\
-	for (const struct list_head *end_ = (head), *at_ = end_->next;			\
-	     at_ != end_ && ((pos) = container_of(at_, typeof(*(pos)), member), true);	\
-	     at_ = at_->next)
+#define list_for_each_entry(pos, head, member)					\
+	for (const struct list_head *end = (head), *at = end->next;		\
+	     at != end && ({ __auto_type entry = &(pos);			\
+			     *entry = container_of(at, typeof(**entry), member); });	\
+	     at = at->next)
 
 #endif

@@ -6,7 +6,7 @@
 
 /* The FTL maps units of 4 KiB; commands address sectors of 512 bytes. */
 #define QLC_UNIT_SHIFT		12
-#define QLC_UNIT_BYTES		(1U << QLC_UNIT_SHIFT)
+#define QLC_UNIT_BYTES		4096U
 #define QLC_SECTOR_SHIFT	9
 #define QLC_UNIT_SECTORS	(QLC_UNIT_BYTES >> QLC_SECTOR_SHIFT)
 

@@ -13,7 +13,7 @@
 #define PROFILE		QLC_SET_PROFILE
 #define ORDER		(QLC_SET_ORDER | QLC_SET_LIVE)
 
-#define TIB		(1ULL << 40)
+#define TIB		(1024ULL * SZ_1G)
 #define DAY_MS		(24 * 3600 * 1000)
 #define MAX_MBPS	100000
 #define MAX_STEP_NS	100000000
