@@ -53,7 +53,7 @@ static u64 lag_ns(struct kunit *test, const char *settings, u32 unit)
 	return second.deadline_ns - first.deadline_ns;
 }
 
-static void reads_contend_for_each_resource(struct kunit *test)
+static void reads_contend_for_every_resource(struct kunit *test)
 {
 	const u64 channel_ns = RIG_PROGRAM_UNITS * CHANNEL_NS;
 
@@ -163,7 +163,7 @@ static void every_die_pays_for_an_erase(struct kunit *test)
 static struct kunit_case cases[] = {
 	KUNIT_CASE(a_read_costs_what_its_cells_do),
 	KUNIT_CASE(page_types_differ_about_their_mean),
-	KUNIT_CASE(reads_contend_for_each_resource),
+	KUNIT_CASE(reads_contend_for_every_resource),
 	KUNIT_CASE(a_bus_keeps_its_gaps_and_its_total),
 	KUNIT_CASE(a_read_waits_for_one_step_or_suspends_it),
 	KUNIT_CASE(flush_and_fua_wait_for_nand),
