@@ -91,3 +91,9 @@ fetch_package()
 	apt_unpack "$3" "$2"
 	apt_close
 }
+
+# Installing it would replace the busybox in the host's own initramfs.
+need_busybox()
+{
+	cached busybox fetch_package bookworm busybox-static
+}

@@ -90,7 +90,7 @@ stage_project()
 	mkdir -p "$modules"
 	cp "$KERNEL_MODULE_ROOT/lib/modules/$KERNEL_RELEASE"/modules.{order,builtin,builtin.modinfo} \
 		"$modules"
-	cached busybox fetch_package bookworm busybox-static
+	need_busybox
 	cp "$CACHE/busybox/bin/busybox" "$STAGE/qlcemu/.vm"
 	cp "$ROOT"/scripts/guest/* "$STAGE/qlcemu/.vm"
 	ln -s qlcemu/.vm/init "$STAGE/init"
