@@ -33,6 +33,6 @@ echo "again_mib=$burst_mib again_mibps=$fast_mibps" >>"$RESULTS/figures"
 
 echo 'Discarding 1 GiB under a reader'
 fold_cache
-read_beside_discard "$RESULTS/trim" 64 1024 400
+read_beside_discard "$RESULTS/trim" 64 1024 600
 find_stall "$RESULTS/trim"
 figures fold_ms stall_ms longest_times rate_pct

@@ -65,12 +65,13 @@ find_cliff()
 }
 
 # find_stall LOG: sets usual_us, stall_ms, longest_times (the usual latency)
-# and rate_pct (of the usual rate, during the stall).
+# and rate_pct (of the usual rate, during the stall). A read is stalled from
+# 10 ms on: the other fio job, on the same CPU, can delay one by a few.
 find_stall()
 {
 	# shellcheck disable=SC2034 # for the caller
 	read -r usual_us stall_ms longest_times rate_pct < <(awk '
-		$2 < 1e6 { usual_ns += $2; usual++; next }
+		$2 < 1e7 { usual_ns += $2; usual++; next }
 		!first { first = NR; start_ms = $1 - $2 / 1e6 }
 		{ last = NR; stall_ms = $1 - start_ms; if ($2 > longest_ns) longest_ns = $2 }
 		END {

@@ -18,7 +18,7 @@ for drive in '256 ram 1' '1 none 2'; do
 	echo 1 >$KNOBS/realtime
 	sleep 1
 
-	read_beside_discard $LOG 64 $((gib * 1024)) $((300 + gib * 250))
+	read_beside_discard $LOG 64 $((gib * 1024)) $((350 + gib * 250))
 	find_stall $LOG
 	tap_near "scale $scale: ms of stall a GiB" "$(calc "$stall_ms / $gib")" 190 15
 	tap_range "scale $scale: percent of the usual read rate" "$rate_pct" - 5

@@ -9,8 +9,10 @@
  * The pool is all dense space that is free or lent to the cache, less a fixed
  * overhead. The cache may take its limit out of the pool, and dense writes get
  * the rest. A writer that finds no room causes a step of folding or of GC. When
- * a limit has jumped and the room is negative, half of what each step frees pays
- * off that debt and half is credited to the writer, which so never stops.
+ * a limit has fallen and the room is negative, a quarter of what each step frees
+ * (a third with TLC) pays off that debt, and the rest is credited to the writer,
+ * which so never stops. That is the largest share at which folding still frees
+ * blocks as fast as the writer takes them.
  *
  * Beneath that policy, no host write may take free space below the reserve.
  * The reserve holds the rest of one victim of each kind, so both movers can
@@ -51,21 +53,27 @@ u32 qlc_space_cache_size(const struct qlc_model *m)
 	return size < m->geo.program_units ? 0 : size;
 }
 
-/* Credit is counted in half units. */
-static bool may_write(u32 credit, s64 room, u32 units)
+/* A unit costs as many credits as a cell has bits. */
+static u32 price(const struct qlc_model *m, u32 units)
 {
-	return room >= units || credit >= 2 * units;
+	return units * m->cfg.bits_per_cell;
 }
 
-static void spend(u32 *credit, u32 units)
+static bool may_write(const struct qlc_model *m, u32 credit, s64 room, u32 units)
 {
-	*credit -= min(*credit, 2 * units);
+	return room >= units || credit >= price(m, units);
+}
+
+static void spend(const struct qlc_model *m, u32 *credit, u32 units)
+{
+	*credit -= min(*credit, price(m, units));
 }
 
 static void earn(const struct qlc_model *m, u32 *credit, s64 room, u32 freed_units)
 {
 	if (room < 0)
-		*credit = min(*credit + freed_units, 4 * m->geo.program_units);
+		*credit = min(*credit + price(m, freed_units) - freed_units,
+			      price(m, 2 * m->geo.program_units));
 }
 
 static bool spares_reserve(const struct qlc_model *m, enum qlc_mode mode, u32 units)
@@ -83,7 +91,7 @@ static enum qlc_plan plan_dense(struct qlc_model *m, u32 units)
 	u32 used = qlc_slc_used(m), limit = qlc_slc_limit(m);
 	bool possible = spares_reserve(m, QLC_DENSE, units);
 
-	if (possible && may_write(m->gc.credit, room_beside(m, max(limit, used)), units))
+	if (possible && may_write(m, m->gc.credit, room_beside(m, max(limit, used)), units))
 		return QLC_PLAN_DENSE;
 	if (used > limit)
 		return QLC_PLAN_FOLD;
@@ -97,7 +105,7 @@ enum qlc_plan qlc_space_plan(struct qlc_model *m, u32 units)
 {
 	u32 size = qlc_space_cache_size(m);
 
-	if (size && may_write(m->slc.credit, (s64)size - qlc_slc_used(m), units) &&
+	if (size && may_write(m, m->slc.credit, (s64)size - qlc_slc_used(m), units) &&
 	    spares_reserve(m, QLC_SLC, units))
 		return QLC_PLAN_SLC;
 
@@ -112,7 +120,7 @@ void qlc_space_write(struct qlc_model *m, enum qlc_mode mode, const u32 *units, 
 {
 	if (mode == QLC_SLC)
 		qlc_slc_written(m, count + pad);
-	spend(mode == QLC_SLC ? &m->slc.credit : &m->gc.credit, count + pad);
+	spend(m, mode == QLC_SLC ? &m->slc.credit : &m->gc.credit, count + pad);
 	qlc_map_place(m, mode, units, count);
 	qlc_blocks_pad(m, mode, pad);
 }
@@ -141,7 +149,7 @@ static void fold(struct qlc_model *m, struct qlc_step *step)
 			qlc_mover_start(m, oldest);
 		qlc_mover_step(m, QLC_SLC, step);
 	}
-	spend(&m->gc.credit, step->read_units);
+	spend(m, &m->gc.credit, step->read_units);
 	earn(m, &m->slc.credit, room, used - qlc_slc_used(m));
 }
 
@@ -151,7 +159,7 @@ struct qlc_step qlc_space_reclaim(struct qlc_model *m, enum qlc_plan plan)
 	struct qlc_step step = {};
 
 	if (plan == QLC_PLAN_GC ||
-	    (!may_write(m->gc.credit, qlc_space_dense_room(m), m->geo.program_units) &&
+	    (!may_write(m, m->gc.credit, qlc_space_dense_room(m), m->geo.program_units) &&
 	     qlc_gc_find_victim(m)))
 		collect(m, &step);
 	else

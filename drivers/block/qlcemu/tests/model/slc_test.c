@@ -149,7 +149,8 @@ static void a_shrunk_cache_is_folded_while_writes_go_on(struct kunit *test)
 	KUNIT_EXPECT_GT(test, used_units(r), 3000);
 	for (unit = 3200; unit < 4000; unit += 32)
 		KUNIT_EXPECT_LT(test, rig_write(r, unit, 32), 3 * FOLD_STEP_NS);
-	KUNIT_EXPECT_LT(test, used_units(r), 2600);
+	/* Four units are folded for every three written. */
+	EXPECT_NEAR(r, r->m->counters.fold_bytes, 800 * SZ_4K * 4 / 3, 10);
 	rig_wait(r, 1000 * MS);
 	KUNIT_EXPECT_EQ(test, used_units(r), RIG_STATIC_UNITS);
 }
