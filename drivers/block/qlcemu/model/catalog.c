@@ -1,0 +1,388 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The built-in drives, as data.
+ *
+ * A profile is a stack of parts: a die, a controller, the firmware of a family,
+ * and what is peculiar to one size. Later parts override earlier ones, and what
+ * no part names keeps the assumed value in settings.c. No size has a speed of
+ * its own, so the differences between sizes are the model's predictions.
+ *
+ * A value is published, derived from published ones by arithmetic, fitted so
+ * that the model meets a figure, or assumed. Documentation/fidelity.rst has the
+ * sources, and tools/fidelity/figures the figures.
+ */
+#include "catalog.h"
+
+#define GB		1000000000ULL
+#define GIB		(1ULL << 30)
+#define SECTORS(n)	((n) * 512ULL)
+
+/* 985 MB/s a lane, less the headers of 256-byte packets. */
+#define PCIE3_X4_MBPS	3560
+/* 600 MB/s, less framing and flow control. */
+#define SATA3_MBPS	555
+
+#define VALUE(from, field, v) \
+	{ .value = v, .offset = offsetof(struct qlc_config, field), .origin = from }
+#define PUBLISHED(field, v)	VALUE(QLC_PUBLISHED, field, v)
+#define DERIVED(field, v)	VALUE(QLC_DERIVED, field, v)
+#define FITTED(field, v)	VALUE(QLC_FITTED, field, v)
+#define ASSUMED(field, v)	VALUE(QLC_ASSUMED, field, v)
+
+/* Dies */
+
+static const struct qlc_profile_value intel_qlc[] = {
+	PUBLISHED(die_bytes, 128 * GIB),
+	PUBLISHED(bits_per_cell, 4),
+	PUBLISHED(planes, 4),
+	PUBLISHED(page_bytes, SZ_16K),
+	PUBLISHED(dense_cycles, 1000),
+	ASSUMED(pages_per_block, 3072),
+	/* Measured on the 96-layer die only. */
+	ASSUMED(dense_read_spread_pct, 100),
+	{}
+};
+
+static const struct qlc_profile_value qlc_64_layer[] = {
+	ASSUMED(channel_mbps, 667),
+	FITTED(slc_read_ns, 38000),
+	FITTED(slc_program_ns, 160000),
+	FITTED(dense_read_ns, 103000),
+	FITTED(dense_program_ns, 3800000),
+	{}
+};
+
+static const struct qlc_profile_value qlc_96_layer[] = {
+	PUBLISHED(dense_read_ns, 122000),
+	PUBLISHED(dense_read_spread_pct, 100),
+	PUBLISHED(dense_program_ns, 1860000),
+	PUBLISHED(erase_ns, 6300000),
+	/* SLC mode as on the 64-layer die. */
+	ASSUMED(channel_mbps, 667),
+	ASSUMED(slc_read_ns, 38000),
+	ASSUMED(slc_program_ns, 160000),
+	{}
+};
+
+static const struct qlc_profile_value qlc_144_layer[] = {
+	ASSUMED(channel_mbps, 1200),
+	FITTED(slc_read_ns, 32500),
+	FITTED(slc_program_ns, 101000),
+	ASSUMED(dense_read_ns, 90000),
+	ASSUMED(dense_program_ns, 2000000),
+	ASSUMED(suspend_ns, 250000),
+	{}
+};
+
+static const struct qlc_profile_value samsung_qlc[] = {
+	PUBLISHED(die_bytes, 128 * GIB),
+	PUBLISHED(bits_per_cell, 4),
+	ASSUMED(planes, 2),
+	ASSUMED(pages_per_block, 4096),
+	ASSUMED(channel_mbps, 800),
+	ASSUMED(slc_read_ns, 45000),
+	ASSUMED(slc_program_ns, 250000),
+	ASSUMED(dense_read_ns, 155000),
+	ASSUMED(dense_read_spread_pct, 20),
+	FITTED(dense_program_ns, 3230000),
+	ASSUMED(erase_ns, 3500000),
+	ASSUMED(suspend_ns, 300000),
+	{}
+};
+
+static const struct qlc_profile_value samsung_tlc[] = {
+	PUBLISHED(bits_per_cell, 3),
+	ASSUMED(die_bytes, 32 * GIB),
+	ASSUMED(planes, 2),
+	ASSUMED(pages_per_block, 768),
+	ASSUMED(channel_mbps, 800),
+	FITTED(slc_read_ns, 22000),
+	ASSUMED(slc_program_ns, 200000),
+	ASSUMED(dense_read_ns, 50000),
+	ASSUMED(dense_read_spread_pct, 30),
+	FITTED(dense_program_ns, 828000),
+	ASSUMED(erase_ns, 3500000),
+	ASSUMED(suspend_ns, 100000),
+	ASSUMED(dense_cycles, 1500),
+	{}
+};
+
+static const struct qlc_profile_value intel_tlc[] = {
+	PUBLISHED(bits_per_cell, 3),
+	ASSUMED(die_bytes, 32 * GIB),
+	ASSUMED(planes, 2),
+	ASSUMED(pages_per_block, 1152),
+	ASSUMED(channel_mbps, 533),
+	ASSUMED(slc_read_ns, 40000),
+	ASSUMED(slc_program_ns, 220000),
+	ASSUMED(dense_read_ns, 70000),
+	ASSUMED(dense_read_spread_pct, 50),
+	ASSUMED(dense_program_ns, 1100000),
+	ASSUMED(suspend_ns, 250000),
+	ASSUMED(dense_cycles, 1500),
+	{}
+};
+
+static const struct qlc_profile_value planar_tlc[] = {
+	PUBLISHED(bits_per_cell, 3),
+	ASSUMED(die_bytes, 16 * GIB),
+	ASSUMED(planes, 1),
+	ASSUMED(pages_per_block, 768),
+	ASSUMED(channel_mbps, 400),
+	ASSUMED(slc_read_ns, 55000),
+	ASSUMED(slc_program_ns, 500000),
+	ASSUMED(dense_read_ns, 100000),
+	ASSUMED(dense_read_spread_pct, 50),
+	FITTED(dense_program_ns, 3500000),
+	ASSUMED(erase_ns, 10000000),
+	{}
+};
+
+/* Controllers */
+
+static const struct qlc_profile_value sm2263[] = {
+	PUBLISHED(channels, 4),
+	DERIVED(link_mbps, PCIE3_X4_MBPS),
+	FITTED(read_command_ns, 4500),
+	FITTED(write_command_ns, 4500),
+	ASSUMED(read_latency_ns, 14000),
+	ASSUMED(write_latency_ns, 14000),
+	FITTED(flush_ns, 230000),
+	FITTED(read_rise_c, 38),
+	FITTED(write_rise_c, 45),
+	{}
+};
+
+static const struct qlc_profile_value sm2265[] = {
+	ASSUMED(channels, 4),
+	DERIVED(link_mbps, PCIE3_X4_MBPS),
+	FITTED(read_mbps, 3500),
+	FITTED(write_mbps, 2720),
+	FITTED(read_command_ns, 3300),
+	FITTED(write_command_ns, 3190),
+	FITTED(read_latency_ns, 9600),
+	FITTED(write_latency_ns, 13800),
+	ASSUMED(flush_ns, 230000),
+	{}
+};
+
+static const struct qlc_profile_value samsung_mjx[] = {
+	ASSUMED(channels, 8),
+	DERIVED(link_mbps, SATA3_MBPS),
+	FITTED(write_mbps, 520),
+	FITTED(read_command_ns, 10300),
+	FITTED(write_command_ns, 11200),
+	FITTED(read_latency_ns, 65000),
+	ASSUMED(write_latency_ns, 5000),
+	ASSUMED(flush_ns, 1000000),
+	ASSUMED(read_rise_c, 18),
+	ASSUMED(write_rise_c, 24),
+	{}
+};
+
+static const struct qlc_profile_value samsung_polaris[] = {
+	ASSUMED(channels, 8),
+	DERIVED(link_mbps, PCIE3_X4_MBPS),
+	FITTED(read_mbps, 3200),
+	FITTED(write_mbps, 1800),
+	FITTED(read_command_ns, 2950),
+	FITTED(write_command_ns, 3030),
+	FITTED(read_latency_ns, 40050),
+	FITTED(write_latency_ns, 14700),
+	ASSUMED(flush_ns, 2000000),
+	ASSUMED(max_power_mw, 5400),
+	{}
+};
+
+/* The SM2258 of the 540s and its successor in the 545s. */
+static const struct qlc_profile_value sm225x[] = {
+	ASSUMED(channels, 4),
+	DERIVED(link_mbps, SATA3_MBPS),
+	FITTED(write_mbps, 500),
+	ASSUMED(read_command_ns, 13000),
+	FITTED(write_command_ns, 13000),
+	ASSUMED(read_latency_ns, 40000),
+	ASSUMED(write_latency_ns, 8000),
+	ASSUMED(flush_ns, 500000),
+	ASSUMED(read_rise_c, 18),
+	ASSUMED(write_rise_c, 24),
+	{}
+};
+
+/* Firmware */
+
+static const struct qlc_profile_value intel_firmware[] = {
+	PUBLISHED(full_map_cache_bytes, SZ_256M),
+	PUBLISHED(max_transfer_bytes, SZ_128K),
+	PUBLISHED(nvme_minor, 3),
+	PUBLISHED(warning_c, 77),
+	PUBLISHED(critical_c, 80),
+	ASSUMED(slc_shrink_from_pct, 25),
+	PUBLISHED(slc_shrink_to_pct, 75),
+	ASSUMED(fold_idle_ms, 5000),
+	{}
+};
+
+static const struct qlc_profile_value firmware_660p[] = {
+	PUBLISHED(trim_mode, QLC_TRIM_BLOCKING),
+	PUBLISHED(full_idle_gc_bytes, 0),
+	DERIVED(trim_us_per_gib, 190000),
+	FITTED(trim_slice_bytes, SZ_512M),
+	FITTED(read_mbps, 1800),
+	FITTED(write_mbps, 1800),
+	FITTED(multiplane_read_ns, 38000),
+	{}
+};
+
+static const struct qlc_profile_value firmware_665p[] = {
+	PUBLISHED(slc_shrink_from_pct, 50),
+	/* Chosen inside the published gain on the 660p, of up to 13.6 %. */
+	FITTED(read_mbps, 2000),
+	FITTED(write_mbps, 2000),
+	FITTED(read_command_ns, 4020),
+	FITTED(write_command_ns, 4020),
+	ASSUMED(multiplane_read_ns, 38000),
+	{}
+};
+
+static const struct qlc_profile_value firmware_670p[] = {
+	PUBLISHED(max_transfer_bytes, SZ_256K),
+	PUBLISHED(nvme_minor, 4),
+	ASSUMED(slc_shrink_to_pct, 85),
+	{}
+};
+
+static const struct qlc_profile_value firmware_p1[] = {
+	PUBLISHED(full_map_cache_bytes, 0),
+	FITTED(read_mbps, 2000),
+	FITTED(write_mbps, 1700),
+	FITTED(write_command_ns, 4250),
+	{}
+};
+
+static const struct qlc_profile_value samsung_firmware[] = {
+	ASSUMED(slc_when_full, QLC_FULL_BYPASS),
+	/* The dynamic cache stays whole for about as long as free blocks allow. */
+	ASSUMED(slc_shrink_from_pct, 83),
+	ASSUMED(slc_shrink_to_pct, 97),
+	ASSUMED(fold_idle_ms, 1000),
+	ASSUMED(full_idle_gc_bytes, 4 * GIB),
+	ASSUMED(trim_us_per_gib, 30000),
+	{}
+};
+
+static const struct qlc_profile_value intel_sata_firmware[] = {
+	FITTED(full_idle_gc_bytes, 5 * GIB),
+	ASSUMED(trim_mode, QLC_TRIM_BACKGROUND),
+	{}
+};
+
+/* Sizes */
+
+static const struct qlc_profile_value intel_512g[] = {
+	PUBLISHED(dies, 4),
+	PUBLISHED(full_capacity_bytes, SECTORS(1000215216)),
+	PUBLISHED(full_slc_static_bytes, 6 * GB),
+	PUBLISHED(full_slc_dynamic_max_bytes, 70 * GB),
+	PUBLISHED(max_power_mw, 3500),
+	{}
+};
+
+static const struct qlc_profile_value intel_1t[] = {
+	PUBLISHED(dies, 8),
+	PUBLISHED(full_capacity_bytes, SECTORS(2000409264)),
+	PUBLISHED(full_slc_static_bytes, 12 * GB),
+	PUBLISHED(full_slc_dynamic_max_bytes, 128 * GB),
+	PUBLISHED(max_power_mw, 4000),
+	{}
+};
+
+static const struct qlc_profile_value intel_2t[] = {
+	PUBLISHED(dies, 16),
+	PUBLISHED(full_capacity_bytes, SECTORS(4000797360)),
+	PUBLISHED(full_slc_static_bytes, 24 * GB),
+	PUBLISHED(full_slc_dynamic_max_bytes, 256 * GB),
+	PUBLISHED(max_power_mw, 5500),
+	{}
+};
+
+/* What belongs to one drive alone. */
+#define OWN(...)	((const struct qlc_profile_value[]){ __VA_ARGS__, {} })
+
+const struct qlc_profile qlc_catalog[] = {
+	{ "660p-512g", { intel_qlc, qlc_64_layer, sm2263, intel_firmware, firmware_660p, intel_512g,
+			 OWN(PUBLISHED(rated_tbw, 100)) } },
+	{ "660p-1t", { intel_qlc, qlc_64_layer, sm2263, intel_firmware, firmware_660p, intel_1t,
+		       OWN(PUBLISHED(rated_tbw, 200)) } },
+	{ "660p-2t", { intel_qlc, qlc_64_layer, sm2263, intel_firmware, firmware_660p, intel_2t,
+		       OWN(PUBLISHED(rated_tbw, 400)) } },
+
+	{ "665p-1t", { intel_qlc, qlc_96_layer, sm2263, intel_firmware, firmware_665p, intel_1t,
+		       OWN(PUBLISHED(rated_tbw, 300)) } },
+	{ "665p-2t", { intel_qlc, qlc_96_layer, sm2263, intel_firmware, firmware_665p, intel_2t,
+		       OWN(PUBLISHED(rated_tbw, 600)) } },
+
+	{ "670p-512g", { intel_qlc, qlc_144_layer, sm2265, intel_firmware, firmware_670p,
+			 intel_512g,
+			 OWN(ASSUMED(full_slc_static_bytes, 6 * GB),
+			     ASSUMED(full_slc_dynamic_max_bytes, 64 * GB),
+			     PUBLISHED(rated_tbw, 185)) } },
+	{ "670p-1t", { intel_qlc, qlc_144_layer, sm2265, intel_firmware, firmware_670p, intel_1t,
+		       OWN(ASSUMED(full_slc_static_bytes, 12 * GB),
+			   ASSUMED(full_slc_dynamic_max_bytes, 128 * GB),
+			   PUBLISHED(rated_tbw, 370)) } },
+	{ "670p-2t", { intel_qlc, qlc_144_layer, sm2265, intel_firmware, firmware_670p, intel_2t,
+		       OWN(PUBLISHED(rated_tbw, 740)) } },
+
+	{ "p1-500g", { intel_qlc, qlc_64_layer, sm2263, firmware_p1,
+		       OWN(PUBLISHED(dies, 4),
+			   DERIVED(full_capacity_bytes, SECTORS(976773168)),
+			   ASSUMED(full_slc_static_bytes, 5 * GB),
+			   DERIVED(full_slc_dynamic_max_bytes, 65 * GB),
+			   ASSUMED(rated_tbw, 100)) } },
+	{ "p1-1t", { intel_qlc, qlc_64_layer, sm2263, firmware_p1,
+		     OWN(PUBLISHED(dies, 8),
+			 DERIVED(full_capacity_bytes, SECTORS(1953525168)),
+			 ASSUMED(full_slc_static_bytes, 12 * GB),
+			 DERIVED(full_slc_dynamic_max_bytes, 128 * GB),
+			 ASSUMED(rated_tbw, 200)) } },
+
+	{ "860qvo-1t", { samsung_qlc, samsung_mjx, samsung_firmware,
+			 OWN(PUBLISHED(dies, 8),
+			     DERIVED(full_capacity_bytes, SECTORS(1953525168)),
+			     PUBLISHED(full_slc_static_bytes, 6 * GB),
+			     PUBLISHED(full_slc_dynamic_max_bytes, 36 * GB),
+			     PUBLISHED(rated_tbw, 360)) } },
+	{ "860qvo-2t", { samsung_qlc, samsung_mjx, samsung_firmware,
+			 OWN(PUBLISHED(dies, 16),
+			     DERIVED(full_capacity_bytes, SECTORS(3907029168)),
+			     PUBLISHED(full_slc_static_bytes, 6 * GB),
+			     PUBLISHED(full_slc_dynamic_max_bytes, 72 * GB),
+			     PUBLISHED(rated_tbw, 720)) } },
+
+	{ "960evo-500g", { samsung_tlc, samsung_polaris, samsung_firmware,
+			   OWN(ASSUMED(dies, 16),
+			       DERIVED(full_capacity_bytes, SECTORS(976773168)),
+			       ASSUMED(full_slc_static_bytes, 4 * GB),
+			       ASSUMED(full_slc_dynamic_max_bytes, 18 * GB),
+			       PUBLISHED(rated_tbw, 200)) } },
+	{ "545s-512g", { intel_tlc, sm225x, intel_sata_firmware,
+			 OWN(ASSUMED(dies, 16),
+			     DERIVED(full_capacity_bytes, SECTORS(1000215216)),
+			     ASSUMED(full_slc_static_bytes, 4 * GB),
+			     ASSUMED(slc_when_full, QLC_FULL_BYPASS),
+			     PUBLISHED(trim_mode, QLC_TRIM_BACKGROUND),
+			     ASSUMED(trim_us_per_gib, 600000),
+			     ASSUMED(trim_slice_bytes, 2 * GIB),
+			     FITTED(trim_commit_us, 100000),
+			     ASSUMED(rated_tbw, 288)) } },
+	{ "540s-480g", { planar_tlc, sm225x, intel_sata_firmware,
+			 OWN(ASSUMED(dies, 32),
+			     DERIVED(full_capacity_bytes, SECTORS(937703088)),
+			     ASSUMED(full_slc_static_bytes, 6 * GB),
+			     ASSUMED(trim_us_per_gib, 80000),
+			     ASSUMED(trim_slice_bytes, 4 * GIB),
+			     FITTED(trim_commit_us, 500000)) } },
+};
+
+const unsigned int qlc_catalog_size = ARRAY_SIZE(qlc_catalog);
