@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A binary heap. */
+#include "agenda.h"
+
+static bool before(const struct agenda_entry *a, const struct agenda_entry *b)
+{
+	return a->due_ns != b->due_ns ? a->due_ns < b->due_ns : a->order < b->order;
+}
+
+static void sift_up(struct agenda_entry *heap, u32 at, struct agenda_entry entry)
+{
+	for (; at && before(&entry, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+		heap[at] = heap[(at - 1) / 2];
+	heap[at] = entry;
+}
+
+void agenda_add(struct agenda *agenda, u64 due_ns, void *item)
+{
+	assert(agenda->count < AGENDA_SIZE);
+	sift_up(agenda->heap, agenda->count++,
+		(struct agenda_entry){ due_ns, agenda->added++, item });
+}
+
+/* The last entry is usually among the latest, so sink the hole first and raise it from there. */
+void *agenda_take(struct agenda *agenda)
+{
+	struct agenda_entry *heap = agenda->heap;
+	u32 child, at = 0, last = --agenda->count;
+	void *item = heap[0].item;
+
+	for (child = 1; child < last; child = 2 * at + 1) {
+		child += child + 1 < last && before(&heap[child + 1], &heap[child]);
+		heap[at] = heap[child];
+		at = child;
+	}
+	sift_up(heap, at, heap[last]);
+	return item;
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The model on a virtual clock, kept supplied with memory as the driver would. */
+#ifndef QLCSIM_DRIVE_H
+#define QLCSIM_DRIVE_H
+
+#include "model.h"
+
+struct drive {
+	struct qlc_config cfg;
+	struct qlc_geometry geo;
+	struct qlc_model *model;
+	u64 now_ns;
+};
+
+/* Exits when memory runs out, as does everything below. */
+void *must_allocate(void *old, size_t count, size_t size);
+
+/* @drive->cfg and @drive->geo have been resolved. */
+void drive_create(struct drive *drive);
+u64 drive_submit(struct drive *drive, struct qlc_cmd *cmd);
+/* Do a bounded amount of the work that is due next. */
+void drive_step(struct drive *drive);
+/* Do all work up to @until_ns, and set the clock to it. */
+void drive_run_until(struct drive *drive, u64 until_ns);
+void drive_precondition(struct drive *drive);
+void drive_fold(struct drive *drive);
+
+static inline u64 drive_bytes(const struct drive *drive)
+{
+	return qlc_units_to_bytes(drive->geo.namespace_units);
+}
+
+#endif

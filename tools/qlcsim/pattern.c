@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Generated workloads. Random offsets are drawn independently, as with fio's
+ * norandommap: a repeated permutation would hide write amplification.
+ */
+#include "pattern.h"
+
+/* SplitMix64, so that a seed means the same with every C library. */
+static u64 random_next(u64 *state)
+{
+	u64 x = *state += 0x9e3779b97f4a7c15ULL;
+
+	x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;
+	x = (x ^ (x >> 27)) * 0x94d049bb133111ebULL;
+	return x ^ (x >> 31);
+}
+
+static u64 random_below(u64 *state, u64 limit)
+{
+	return random_next(state) % limit;
+}
+
+void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream)
+{
+	*pat = (struct pattern){
+		.spec = spec,
+		.random = spec->seed ^ random_next(&stream),
+		.blocks = spec->size.value / spec->bs,
+	};
+}
+
+static enum qlc_op choose_op(struct pattern *pat)
+{
+	switch (pat->spec->rw % RW_RANDREAD) {
+	case RW_READ:
+		return QLC_OP_READ;
+	case RW_WRITE:
+		return QLC_OP_WRITE;
+	case RW_TRIM:
+		return QLC_OP_DISCARD;
+	default:
+		return random_below(&pat->random, 100) < pat->spec->read_pct ? QLC_OP_READ :
+									       QLC_OP_WRITE;
+	}
+}
+
+static u64 choose_block(struct pattern *pat, enum qlc_op op)
+{
+	u64 *cursor = &pat->cursor[op != QLC_OP_READ];
+
+	if (pat->spec->rw >= RW_RANDREAD)
+		return random_below(&pat->random, pat->blocks);
+	if (*cursor == pat->blocks)
+		*cursor = 0;
+	return (*cursor)++;
+}
+
+bool pattern_next(struct pattern *pat, bool ramping, struct request *req)
+{
+	const struct job_spec *spec = pat->spec;
+
+	if (spec->fsync && pat->unflushed == spec->fsync) {
+		pat->unflushed = 0;
+		*req = (struct request){ .op = QLC_OP_FLUSH };
+		return true;
+	}
+	if (!spec->time_based && pat->counted_bytes + spec->bs > spec->io_size.value)
+		return false;
+
+	req->op = choose_op(pat);
+	req->fua = spec->fua && req->op == QLC_OP_WRITE;
+	req->offset = spec->offset.value + choose_block(pat, req->op) * spec->bs;
+	req->bytes = spec->bs;
+	req->due_ns = spec->rate_iops ? (double)pat->requests * NSEC_PER_SEC / spec->rate_iops : 0;
+
+	pat->requests++;
+	pat->unflushed += req->op == QLC_OP_WRITE;
+	if (!ramping)
+		pat->counted_bytes += spec->bs;
+	return true;
+}
+
+/* Whether the job means little on a range that was never written. */
+bool pattern_needs_data(const struct job_spec *spec)
+{
+	return spec->rw % RW_RANDREAD != RW_WRITE;
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef QLCSIM_PATTERN_H
+#define QLCSIM_PATTERN_H
+
+#include "job.h"
+
+/* The requests of one of a job's numjobs copies. */
+struct pattern {
+	const struct job_spec *spec;
+	u64 random;
+	u64 blocks;
+	u64 cursor[2];		/* reads and writes each run through the range */
+	u64 requests;
+	u64 counted_bytes;
+	u64 unflushed;
+};
+
+void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream);
+/* False when io_size is reached. What is issued while @ramping does not count towards it. */
+bool pattern_next(struct pattern *pat, bool ramping, struct request *req);
+bool pattern_needs_data(const struct job_spec *spec);
+
+#endif
