@@ -98,7 +98,7 @@ static const struct qlc_profile_value samsung_tlc[] = {
 	ASSUMED(channel_mbps, 800),
 	FITTED(slc_read_ns, 22000),
 	ASSUMED(slc_program_ns, 200000),
-	ASSUMED(dense_read_ns, 50000),
+	FITTED(dense_read_ns, 70000),
 	ASSUMED(dense_read_spread_pct, 30),
 	FITTED(dense_program_ns, 828000),
 	ASSUMED(erase_ns, 3500000),
