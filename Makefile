@@ -21,7 +21,8 @@ export QLCEMU_BUILD := $(BUILD)
 
 all: module tools ## build qlcemu.ko and the tools (the default)
 
--include $(wildcard tools/*/build.mk)
+include tools/lib/build.mk
+include $(filter-out tools/lib/%,$(wildcard tools/*/build.mk))
 
 module: ## build qlcemu.ko for the running kernel, or for KDIR=
 	@test -e '$(KDIR)/Makefile' || { \

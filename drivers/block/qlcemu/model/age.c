@@ -57,7 +57,7 @@ void qlc_age_run(struct qlc_model *m, unsigned int budget)
 	const u64 erases = m->nand.erases;
 
 	/* Stop early enough that no step is cut short, or the result would depend on that. */
-	while (budget-- && m->age.total_units && m->reserve.spare >= 2 * QLC_STEP_CHUNKS)
+	for (; budget && m->age.total_units && m->reserve.spare >= 2 * QLC_STEP_CHUNKS; budget--)
 		age_step(m);
 
 	m->counters = counters;

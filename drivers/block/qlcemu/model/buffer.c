@@ -206,7 +206,7 @@ void qlc_buffer_drain(struct qlc_model *m)
 		count += units[count] != QLC_HOLE;
 	}
 	step.mode = (enum qlc_mode)plan;
-	step.program_units = round_up(count, m->geo.page_units);
+	step.program_units = count ? round_up(count, m->geo.page_units) : 0;
 	if (count)
 		qlc_space_write(m, step.mode, units, count, step.program_units - count);
 	release_slots(m, slots, qlc_nand_step(m, &step));

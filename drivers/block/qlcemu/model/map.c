@@ -80,10 +80,10 @@ void qlc_map_place(struct qlc_model *m, enum qlc_mode mode, const u32 *units, u3
 /* Unmap a bounded part of @cursor up to @end. Returns how many units were mapped. */
 u32 qlc_map_unmap(struct qlc_model *m, u32 *cursor, u32 end)
 {
-	u32 i, run, unmapped = 0, looks = UNMAP_LOOKS;
+	u32 i, run, unmapped = 0;
 	u32 *address = NULL;
 
-	while (*cursor < end && looks--) {
+	for (i = 0; i < UNMAP_LOOKS && *cursor < end; i++) {
 		address = qlc_table_find(&m->map.address, *cursor);
 		if (address)
 			break;

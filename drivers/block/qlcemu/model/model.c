@@ -103,8 +103,8 @@ static void take_step(struct qlc_model *m)
 /* Returns true if the model has caught up with the latest time passed in. */
 static bool catch_up(struct qlc_model *m, unsigned int budget)
 {
-	while (m->next_ns <= m->seen_ns) {
-		if (!budget-- || qlc_reserve_starved(&m->reserve))
+	for (; m->next_ns <= m->seen_ns; budget--) {
+		if (!budget || qlc_reserve_starved(&m->reserve))
 			return false;
 		take_step(m);
 	}

@@ -207,12 +207,13 @@ u64 qlc_nand_step(struct qlc_model *m, const struct qlc_step *step)
 void qlc_nand_blame(const struct qlc_model *m, struct qlc_cmd *cmd, u64 until_ns)
 {
 	const u64 *recent_ns = m->nand.recent_ns;
-	u64 wait_ns = until_ns - cmd->at_ns, total_ns = 0;
+	u64 wait_ns, total_ns = 0;
 	int i;
 
 	if (until_ns <= cmd->at_ns)
 		return;
 
+	wait_ns = until_ns - cmd->at_ns;
 	for (i = QLC_CAUSE_BUFFER; i < QLC_NR_CAUSES; i++)
 		total_ns += recent_ns[i];
 	for (i = QLC_CAUSE_BUFFER + 1; i < QLC_NR_CAUSES; i++) {

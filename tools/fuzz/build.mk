@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0
+
+FUZZERS := $(addprefix $(BUILD)/fuzz/,settings profile trace model)
+FUZZ_SECONDS ?= 600
+FUZZ_CC = clang -O2 -g $(SANITIZE) $(MODEL_CFLAGS) -Itools/qlcsim \
+	  -fsanitize=fuzzer-no-link,unsigned-integer-overflow \
+	  -fsanitize=implicit-unsigned-integer-truncation \
+	  -fsanitize-ignorelist=tools/fuzz/wraps.txt
+FUZZ_SRCS = $(MODEL_SRCS) tools/lib/lines.c tools/lib/profile_file.c \
+	    tools/qlcsim/trace.c tools/qlcsim/values.c
+FUZZ_HDRS = $(MODEL_HDRS) $(wildcard tools/lib/*.h tools/qlcsim/*.h) tools/fuzz/fuzz.h
+FUZZ_OBJS = $(patsubst %.c,$(BUILD)/fuzz/objects/%.o,$(FUZZ_SRCS))
+
+.PHONY: fuzz fuzzers
+
+$(BUILD)/fuzz/objects/%.o: %.c $(FUZZ_HDRS) tools/fuzz/wraps.txt
+	@mkdir -p $(@D)
+	$(FUZZ_CC) -c -o $@ $<
+
+$(FUZZERS): $(BUILD)/fuzz/%: tools/fuzz/%.c $(FUZZ_OBJS)
+	$(FUZZ_CC) -fsanitize=fuzzer -o $@ $^
+
+fuzzers: $(FUZZERS)
+
+fuzz: ## fuzz the parsers and the model, each for FUZZ_SECONDS (600)
+	@scripts/fuzz --seconds $(FUZZ_SECONDS)
