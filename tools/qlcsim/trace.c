@@ -47,9 +47,10 @@ static bool parse_decimal(const char *text, unsigned int places, u64 limit, u64 
 			fraction = true;
 			continue;
 		}
-		if ((*text && !isdigit((unsigned char)*text)) || (fraction && !places--) ||
+		if ((*text && !isdigit((unsigned char)*text)) || (fraction && !places) ||
 		    *value > limit / 10)
 			return false;
+		places -= fraction;
 		*value = *value * 10 + (*text ? *text - '0' : 0);
 	}
 	return *value <= limit;
