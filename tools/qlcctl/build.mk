@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: GPL-2.0
+
+QLCCTL_SRCS := $(wildcard tools/qlcctl/*.c) $(addprefix tools/lib/,lines.c profile_file.c progress.c) \
+	$(MODEL_SRCS)
+QLCCTL_HDRS := $(wildcard tools/qlcctl/*.h tools/lib/*.h) $(MODEL_HDRS)
+QLCCTL_CHECKS := tools/qlcctl/tests/usage.sh tools/qlcctl/tests/doctor.sh
+
+TOOLS += $(BUILD)/bin/qlcctl
+CHECKS += $(QLCCTL_CHECKS)
+
+$(BUILD)/bin/qlcctl $(BUILD)/tests/qlcctl: $(QLCCTL_SRCS) $(QLCCTL_HDRS)
+	@pkg-config --exists json-c || { \
+		echo 'qlcctl needs json-c (on Debian and Ubuntu: apt install pkgconf libjson-c-dev).'; \
+		exit 1; } >&2
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(QLCCTL_CFLAGS) -D_GNU_SOURCE $(MODEL_CFLAGS) $(LDFLAGS) \
+		-o $@ $(filter %.c,$^) $$(pkg-config --cflags --libs json-c)
+
+$(BUILD)/tests/qlcctl: QLCCTL_CFLAGS := -O1 $(SANITIZE)
+$(BUILD)/tests/qlcctl: tools/qlcctl/tests/fake_timers.c
+$(QLCCTL_CHECKS): | $(BUILD)/tests/qlcctl

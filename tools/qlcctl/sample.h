@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A drive's state and counters at one moment, give or take the time to read them. */
+#ifndef QLCCTL_SAMPLE_H
+#define QLCCTL_SAMPLE_H
+
+#include "drive.h"
+
+#define NR_CAUSES	9
+
+struct cause {
+	const char *name;
+	const char *label;
+};
+
+extern const struct cause causes[NR_CAUSES];
+
+struct sample {
+	char activity[64];
+	u64 clock_ns;
+	u64 host_read_bytes;
+	u64 host_write_bytes;
+	u64 capacity_bytes;
+	u64 mapped_bytes;
+	u64 slc_size_bytes;
+	u64 slc_used_bytes;
+	u64 fold_pct;
+	u64 precondition_pct;
+	u64 nand_write_bytes;
+	u64 fold_bytes;
+	u64 gc_bytes;
+	u64 trim_bytes;
+	u64 unmapped_read_bytes;
+	u64 temperature_mc;
+	u64 throttle_pct;
+	u64 wear_ppm;
+	u64 requests;
+	u64 late_requests;
+	u64 memory_bytes;
+	u64 memory_limit_bytes;
+	u64 slowdown;
+	u64 realtime;
+	u64 cause_ns[NR_CAUSES];
+
+	/* Since the sample before, in model time. */
+	u64 read_bytes_per_s;
+	u64 write_bytes_per_s;
+	u64 recent_cause_ns[NR_CAUSES];
+};
+
+/* Replace @sample, which is zero or the drive's last one. */
+void sample_update(struct sample *sample, const struct drive *drive);
+void sample_put(const struct sample *sample, json_object *object);
+/* Whether enough requests were late to distort results. */
+bool sample_is_late(const struct sample *sample);
+
+#endif
