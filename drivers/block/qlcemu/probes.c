@@ -42,3 +42,37 @@ static_assert(sizeof(&hrtimer_setup));
 #include <linux/workqueue.h>
 static_assert(WQ_PERCPU);
 #endif
+
+#ifdef PROBE_FREEZE_FLAGS
+#include <linux/blk-mq.h>
+static_assert(sizeof(&blk_mq_freeze_queue_nomemsave));
+#endif
+
+#ifdef PROBE_MAP_KERN_QUEUE
+#include <linux/blk-mq.h>
+static_assert(sizeof(blk_rq_map_kern(NULL, NULL, NULL, 0, GFP_KERNEL)));
+#endif
+
+#ifdef PROBE_END_IO_BATCH
+#include <linux/blk-mq.h>
+static_assert(sizeof(((struct request *)NULL)->end_io(NULL, BLK_STS_OK, NULL)));
+#endif
+
+#ifdef PROBE_URING_CMD_HEADER
+#include <linux/io_uring/cmd.h>
+#endif
+
+#ifdef PROBE_URING_CMD_POINTER
+#include <linux/io_uring.h>
+static_assert(sizeof_field(struct io_uring_cmd, cmd));
+#endif
+
+#ifdef PROBE_URING_IMPORT_FLAGS
+#include <linux/io_uring/cmd.h>
+static_assert(sizeof(io_uring_cmd_import_fixed(0, 0, 0, NULL, NULL, 0)));
+#endif
+
+#ifdef PROBE_URING_DONE32
+#include <linux/io_uring/cmd.h>
+static_assert(sizeof(&io_uring_cmd_done32));
+#endif
