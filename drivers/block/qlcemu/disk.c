@@ -189,3 +189,50 @@ void qlc_disk_destroy(struct qlc_drive *drive)
 	drive->disk = NULL;
 	kfree(disk);
 }
+
+static struct qlc_model *create_model(struct qlc_drive *drive)
+{
+	struct qlc_config *cfg = kmalloc(sizeof(*cfg), GFP_KERNEL);
+	struct qlc_model *model;
+
+	if (!cfg)
+		return NULL;
+	mutex_lock(&drive->lock);
+	*cfg = drive->cfg;
+	mutex_unlock(&drive->lock);
+	model = qlc_model_create(cfg, &drive->geo);
+	kfree(cfg);
+	return model;
+}
+
+int qlc_disk_erase(struct qlc_drive *drive, u64 busy_ns, u64 *end_ns)
+{
+	struct request_queue *queue = drive->disk->gendisk->queue;
+	struct qlc_model *fresh = create_model(drive);
+	unsigned int flags;
+
+	if (!fresh)
+		return -ENOMEM;
+	flags = qlc_freeze_queue(queue);
+	qlc_store_discard(&drive->store, 0, round_up(qlc_drive_bytes(drive), PAGE_SIZE));
+	*end_ns = qlc_runner_replace(&drive->runner, fresh, busy_ns);
+	qlc_unfreeze_queue(queue, flags);
+
+	/* A setting may have changed since the model was made. */
+	mutex_lock(&drive->lock);
+	qlc_runner_configure(&drive->runner, &drive->cfg);
+	mutex_unlock(&drive->lock);
+	return 0;
+}
+
+int qlc_disk_set_sector_bytes(struct qlc_drive *drive, unsigned int bytes)
+{
+	int ret = qlc_set_block_size(drive->disk->gendisk->queue, bytes);
+
+	if (ret)
+		return ret;
+	mutex_lock(&drive->lock);
+	drive->cfg.sector_bytes = bytes;
+	mutex_unlock(&drive->lock);
+	return 0;
+}

@@ -23,4 +23,11 @@ int qlc_disk_register(struct qlc_drive *drive);
 /* Waits for all requests, so stop the drive first. */
 void qlc_disk_unregister(struct qlc_drive *drive);
 
+/*
+ * Leave the drive as new, but for its wear, counters and heat. It is then busy
+ * for @busy_ns, until model time @end_ns. A failure changes nothing.
+ */
+int qlc_disk_erase(struct qlc_drive *drive, u64 busy_ns, u64 *end_ns);
+int qlc_disk_set_sector_bytes(struct qlc_drive *drive, unsigned int bytes);
+
 #endif

@@ -282,6 +282,25 @@ void qlc_runner_precondition(struct qlc_runner *r, enum qlc_ageing order)
 	queue_work(qlc_bulk_wq, &r->age_work);
 }
 
+u64 qlc_runner_replace(struct qlc_runner *r, struct qlc_model *fresh, u64 busy_ns)
+{
+	struct qlc_model *old;
+	u64 end_ns;
+
+	qlc_memory_charge(r->memory, qlc_model_bytes(fresh));
+	lock_current_model(r);
+	old = r->model;
+	end_ns = qlc_clock_now(&r->clock) + busy_ns;
+	qlc_model_inherit(fresh, old);
+	qlc_model_occupy(fresh, end_ns);
+	r->model = fresh;
+	unlock_model(r);
+
+	qlc_memory_uncharge(r->memory, qlc_model_bytes(old));
+	qlc_model_destroy(old);
+	return end_ns;
+}
+
 void qlc_runner_snapshot(struct qlc_runner *r, struct qlc_snapshot *snapshot)
 {
 	lock_current_model(r);

@@ -92,6 +92,11 @@ bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns);
 void qlc_runner_configure(struct qlc_runner *r, const struct qlc_config *cfg);
 void qlc_runner_fold(struct qlc_runner *r, enum qlc_fold_order order);
 void qlc_runner_precondition(struct qlc_runner *r, enum qlc_ageing order);
+/*
+ * Put @fresh, a new model, in the place of one that has no commands, and keep
+ * it busy for @busy_ns. Returns the model time at which that ends.
+ */
+u64 qlc_runner_replace(struct qlc_runner *r, struct qlc_model *fresh, u64 busy_ns);
 void qlc_runner_snapshot(struct qlc_runner *r, struct qlc_snapshot *snapshot);
 /* qlc_model_check(), with all other users of the model held off meanwhile. */
 const char *qlc_runner_check(struct qlc_runner *r);

@@ -48,6 +48,11 @@ static void use_controller(struct qlc_model *m, struct qlc_cmd *cmd, u64 busy_ns
 	qlc_cmd_spend(cmd, QLC_CAUSE_CONTROLLER, m->host.controller_until_ns);
 }
 
+void qlc_model_occupy(struct qlc_model *m, u64 until_ns)
+{
+	m->host.controller_until_ns = max(m->host.controller_until_ns, until_ns);
+}
+
 /* Start a read, write or flush. */
 void qlc_host_execute(struct qlc_model *m, struct qlc_cmd *cmd)
 {

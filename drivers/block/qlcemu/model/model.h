@@ -137,6 +137,8 @@ void qlc_model_destroy(struct qlc_model *m);
 void qlc_model_observe(struct qlc_model *m, qlc_observer_fn *observer, void *context);
 /* Give a new model the clock, counters, wear and heat of the one that it replaces. */
 void qlc_model_inherit(struct qlc_model *m, const struct qlc_model *old);
+/* Keep the controller from starting any command before @until_ns. */
+void qlc_model_occupy(struct qlc_model *m, u64 until_ns);
 
 /*
  * Returns the deadline, or QLC_PENDING: then qlc_model_reap() hands the command
