@@ -3,12 +3,14 @@
 qlc := drivers/block/qlcemu
 
 include $(src)/$(qlc)/model/Kbuild.objs
+include $(src)/$(qlc)/nvme/Kbuild.objs
 -include $(src)/$(qlc)/tests/Kbuild.objs
 
 ccflags-y := -I$(src)/include -I$(obj)/$(qlc)
 
 qlc-driver-objs := clock.o completion.o control.o debugfs.o disk.o drive.o lateness.o main.o \
 		   queue.o readings.o runner.o sizing.o store.o sysfs.o trace.o
+qlc-driver-objs += $(addprefix nvme/,$(qlc-nvme-objs))
 
 obj-m := qlcemu.o
 qlcemu-y := $(addprefix $(qlc)/,$(qlc-driver-objs) $(addprefix model/,$(qlc-model-objs)))

@@ -7,6 +7,7 @@
 #include "debugfs.h"
 #include "disk.h"
 #include "model/profiles.h"
+#include "nvme/nvme.h"
 #include "sizing.h"
 #include "sysfs.h"
 
@@ -70,21 +71,35 @@ static int publish(struct qlc_drive *drive)
 		qlc_drive_stop(drive);
 		return ret;
 	}
-	ret = device_add(&drive->dev);
+	ret = qlc_nvme_create(drive);
 	if (ret) {
 		qlc_drive_stop(drive);
 		goto destroy_disk;
+	}
+	ret = device_add(&drive->dev);
+	if (ret) {
+		qlc_drive_stop(drive);
+		goto destroy_nvme;
 	}
 	ret = qlc_disk_register(drive);
 	if (ret) {
 		qlc_drive_stop(drive);
 		goto delete_device;
 	}
+	ret = qlc_nvme_register(drive);
+	if (ret) {
+		qlc_drive_stop(drive);
+		goto unregister_disk;
+	}
 	qlc_debugfs_add(drive);
 	return 0;
 
+unregister_disk:
+	qlc_disk_unregister(drive);
 delete_device:
 	device_del(&drive->dev);
+destroy_nvme:
+	qlc_nvme_destroy(drive);
 destroy_disk:
 	qlc_disk_destroy(drive);
 	return ret;
@@ -94,6 +109,7 @@ static void unpublish(struct qlc_drive *drive)
 {
 	qlc_debugfs_remove(drive);
 	qlc_drive_stop(drive);
+	qlc_nvme_unregister(drive);
 	qlc_disk_unregister(drive);
 	device_del(&drive->dev);
 }
@@ -110,7 +126,7 @@ static int add_drive(struct qlc_config *cfg, u64 default_limit_bytes, struct qlc
 	if (ret)
 		return ret;
 
-	drive = qlc_drive_create(cfg, &geo, qlc_disk_bytes(cfg), err);
+	drive = qlc_drive_create(cfg, &geo, qlc_disk_bytes(cfg) + qlc_nvme_bytes(), err);
 	if (IS_ERR(drive))
 		return PTR_ERR(drive);
 	ret = publish(drive);
@@ -128,6 +144,7 @@ static int add_drive(struct qlc_config *cfg, u64 default_limit_bytes, struct qlc
 static void destroy_drive(struct qlc_drive *drive)
 {
 	drives[drive->cfg.id] = NULL;
+	qlc_nvme_destroy(drive);
 	qlc_disk_destroy(drive);
 	qlc_drive_destroy(drive);
 }

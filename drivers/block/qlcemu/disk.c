@@ -3,6 +3,7 @@
 #include <linux/module.h>
 
 #include "disk.h"
+#include "nvme/nvme.h"
 #include "queue.h"
 
 /* A request counts its bytes in 32 bits. */
@@ -63,6 +64,8 @@ static void qlc_free_disk(struct gendisk *gendisk)
 
 static const struct block_device_operations qlc_disk_ops = {
 	.owner		= THIS_MODULE,
+	.ioctl		= qlc_nvme_disk_ioctl,
+	.compat_ioctl	= blkdev_compat_ptr_ioctl,
 	.free_disk	= qlc_free_disk,
 };
 
@@ -163,7 +166,7 @@ free_disk:
 
 int qlc_disk_register(struct qlc_drive *drive)
 {
-	int ret = device_add_disk(&drive->dev, drive->disk->gendisk, NULL);
+	int ret = device_add_disk(&drive->dev, drive->disk->gendisk, qlc_nvme_disk_groups);
 
 	/* For those who keep the disk open. Only a disk that was added gets ->free_disk(). */
 	if (!ret)

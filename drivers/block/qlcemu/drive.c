@@ -112,6 +112,7 @@ static int name_drive(struct qlc_drive *drive)
 	u32 hash = jhash(cfg->name, strlen(cfg->name), cfg->seed ^ (cfg->seed >> 32));
 	u8 id = cfg->id;
 
+	snprintf(drive->model_number, sizeof(drive->model_number), "QLCEMU %s", cfg->name);
 	snprintf(drive->serial, sizeof(drive->serial), "QLC%08X%02u", hash, id);
 	if (cfg->naming == QLC_NAMING_NVME)
 		snprintf(drive->node_name, sizeof(drive->node_name), "nvme%u",

@@ -16,12 +16,14 @@
 #define QLC_NVME_FIRST_INSTANCE	900
 
 struct qlc_disk;
+struct qlc_nvme;
 
 /**
  * struct qlc_drive - one emulated drive
  * @dev: /sys/class/qlc/qlcN. A reference to it keeps this structure, with @cfg,
  *	@geo and the names; to use anything else, see qlc_drive_enter()
  * @node_name: the controller's name in /dev; the disk's adds "n1"
+ * @model_number: what it is called in Identify and by lsblk
  * @serial: the same for the same id, name and seed
  * @geo: never changes
  * @lock: guards the live settings in @cfg, and the baselines
@@ -32,6 +34,7 @@ struct qlc_disk;
  * @unused: completed when the last of them has left a stopped drive
  * @tasks_work: wakes those who poll an order's sysfs file
  * @disk: the block device
+ * @nvme: the NVMe controller
  * @debugfs: its directory there
  * @lateness: of all its requests
  * @memory: what it holds, against memory_limit
@@ -41,6 +44,7 @@ struct qlc_disk;
 struct qlc_drive {
 	struct device dev;
 	char node_name[12];
+	char model_number[41];
 	char serial[21];
 	struct qlc_geometry geo;
 
@@ -53,6 +57,7 @@ struct qlc_drive {
 	struct completion unused;
 	struct work_struct tasks_work;
 	struct qlc_disk *disk;
+	struct qlc_nvme *nvme;
 	struct dentry *debugfs;
 
 	struct qlc_lateness lateness;

@@ -8,6 +8,7 @@
 #include "control.h"
 #include "debugfs.h"
 #include "model/profiles.h"
+#include "nvme/nvme.h"
 #include "sysfs.h"
 #include "workqueues.h"
 
@@ -116,6 +117,9 @@ static int __init qlc_init(void)
 	ret = qlc_sysfs_init();
 	if (ret)
 		goto exit_store;
+	ret = qlc_nvme_module_init();
+	if (ret)
+		goto exit_sysfs;
 	qlc_debugfs_init();
 	ret = qlc_control_init(&cfg, nr);
 	if (ret)
@@ -124,6 +128,8 @@ static int __init qlc_init(void)
 
 exit_debugfs:
 	qlc_debugfs_exit();
+	qlc_nvme_module_exit();
+exit_sysfs:
 	qlc_sysfs_exit();
 exit_store:
 	qlc_store_module_exit();
@@ -136,6 +142,7 @@ static void __exit qlc_exit(void)
 {
 	qlc_control_exit();
 	qlc_debugfs_exit();
+	qlc_nvme_module_exit();
 	qlc_sysfs_exit();
 	qlc_store_module_exit();
 	destroy_workqueues();

@@ -4,7 +4,7 @@
 
 static int show_model(struct qlc_drive *drive, size_t arg, char *buf)
 {
-	return sysfs_emit(buf, "%s\n", drive->cfg.name);
+	return sysfs_emit(buf, "%s\n", drive->model_number);
 }
 
 static int show_serial(struct qlc_drive *drive, size_t arg, char *buf)

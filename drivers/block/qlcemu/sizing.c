@@ -3,6 +3,7 @@
 #include <linux/mm.h>
 
 #include "disk.h"
+#include "nvme/nvme.h"
 #include "sizing.h"
 
 /* Every queue meets the others at the model's lock, so more would only cost memory. */
@@ -16,7 +17,7 @@ u64 qlc_host_ram_bytes(void)
 static u64 full_drive_bytes(const struct qlc_config *cfg, const struct qlc_geometry *geo)
 {
 	u64 bytes = sizeof(struct qlc_drive) + qlc_disk_bytes(cfg) + qlc_model_max_bytes(geo) +
-		    QLC_DATA_MARGIN_BYTES;
+		    qlc_nvme_bytes() + QLC_DATA_MARGIN_BYTES;
 
 	if (cfg->data == QLC_DATA_RAM)
 		bytes += qlc_store_max_bytes(qlc_units_to_bytes(geo->namespace_units));
