@@ -187,11 +187,12 @@ static inline bool qlc_rq_must_skip_plug(const struct request *rq)
 #endif
 }
 
+/* The parameters of a request's ->end_io(), among them @rq and @status. */
 #ifdef QLC_HAVE_END_IO_BATCH
-#define QLC_END_IO_PARAMETERS(rq, status) \
+#define QLC_END_IO_PARAMETERS \
 	struct request *rq, blk_status_t status, const struct io_comp_batch *batch
 #else
-#define QLC_END_IO_PARAMETERS(rq, status) struct request *rq, blk_status_t status
+#define QLC_END_IO_PARAMETERS	struct request *rq, blk_status_t status
 #endif
 
 static inline const void *qlc_uring_cmd_payload(const struct io_uring_cmd *ioucmd)

@@ -45,7 +45,7 @@ static_assert(WQ_PERCPU);
 
 #ifdef PROBE_FREEZE_FLAGS
 #include <linux/blk-mq.h>
-static_assert(sizeof(&blk_mq_freeze_queue_nomemsave));
+static_assert(sizeof(typeof(blk_mq_freeze_queue_nomemsave) *));
 #endif
 
 #ifdef PROBE_MAP_KERN_QUEUE
@@ -74,5 +74,5 @@ static_assert(sizeof(io_uring_cmd_import_fixed(0, 0, 0, NULL, NULL, 0)));
 
 #ifdef PROBE_URING_DONE32
 #include <linux/io_uring/cmd.h>
-static_assert(sizeof(&io_uring_cmd_done32));
+static_assert(sizeof(typeof(io_uring_cmd_done32) *));
 #endif

@@ -183,11 +183,11 @@ static void describe_request(struct request *rq, const struct plan *plan)
 static int make_request(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, const struct plan *plan,
 			blk_opf_t flags, struct request **rqp)
 {
+	enum req_op op = plan->op == QLC_OP_READ ? REQ_OP_DRV_IN : REQ_OP_DRV_OUT;
 	struct request *rq;
 	int ret = 0;
 
-	rq = blk_mq_alloc_request(cmd->file.drive->disk->gendisk->queue,
-				  flags | (plan->op == QLC_OP_READ ? REQ_OP_DRV_IN : REQ_OP_DRV_OUT),
+	rq = blk_mq_alloc_request(cmd->file.drive->disk->gendisk->queue, op | flags,
 				  flags & REQ_NOWAIT ? BLK_MQ_REQ_NOWAIT : 0);
 	if (IS_ERR(rq))
 		return PTR_ERR(rq);

@@ -21,7 +21,7 @@ struct waiter {
 	struct completion done;
 };
 
-static enum rq_end_io_ret wake_waiter(QLC_END_IO_PARAMETERS(rq, status))
+static enum rq_end_io_ret wake_waiter(QLC_END_IO_PARAMETERS)
 {
 	struct waiter *waiter = rq->end_io_data;
 

@@ -21,7 +21,7 @@ static void finish_io(struct io_uring_cmd *ioucmd, unsigned int issue_flags)
 
 QLC_DEFINE_URING_CALLBACK(finish_in_task, finish_io)
 
-static enum rq_end_io_ret end_request(QLC_END_IO_PARAMETERS(rq, status))
+static enum rq_end_io_ret end_request(QLC_END_IO_PARAMETERS)
 {
 	struct io_uring_cmd *ioucmd = rq->end_io_data;
 
