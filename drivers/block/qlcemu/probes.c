@@ -35,7 +35,7 @@ static_assert(__same_type(((struct class_attribute *)NULL)->show, &show));
 
 #ifdef PROBE_HRTIMER_SETUP
 #include <linux/hrtimer.h>
-static_assert(sizeof(&hrtimer_setup));
+static_assert(!__same_type(hrtimer_setup, int));
 #endif
 
 #ifdef PROBE_WQ_PERCPU

@@ -267,21 +267,22 @@ static void reclaim_retired(struct work_struct *work)
 	}
 }
 
+static __always_inline bool span_has_holes(struct qlc_leaf *leaf, u64 pos, u64 end)
+{
+	for (pos = round_down(pos, PAGE_SIZE); pos < end; pos += PAGE_SIZE)
+		if (!find_page(leaf, pos))
+			return true;
+	return false;
+}
+
 static bool has_holes(struct qlc_store *store, u64 pos, u64 end)
 {
 	bool holes = false;
 
-	pos = round_down(pos, PAGE_SIZE);
-	while (pos < end && !holes) {
-		u64 stop = span_end(pos, end);
-		struct qlc_leaf *leaf;
-
+	for (; pos < end && !holes; pos = span_end(pos, end)) {
 		rcu_read_lock();
-		leaf = find_leaf(store, pos);
-		while (pos < stop && find_page(leaf, pos))
-			pos += PAGE_SIZE;
+		holes = span_has_holes(find_leaf(store, pos), pos, span_end(pos, end));
 		rcu_read_unlock();
-		holes = pos < stop;
 	}
 	return holes;
 }
@@ -357,16 +358,33 @@ void qlc_store_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 	copy(store, cursor_at(bio, pos, len), false);
 }
 
+/* The common write, within one span and over stored pages, needs only one look-up. */
+static bool overwrite_span(struct qlc_store *store, struct cursor at)
+{
+	struct qlc_leaf *leaf;
+	bool stored;
+
+	if (span_end(at.pos, at.end) != at.end)
+		return false;
+	rcu_read_lock();
+	leaf = find_leaf(store, at.pos);
+	stored = !span_has_holes(leaf, at.pos, at.end);
+	while (stored && at.pos < at.end)
+		write_piece(store, leaf, &at);
+	rcu_read_unlock();
+	return stored;
+}
+
 int qlc_store_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 {
-	if (has_holes(store, pos, pos + len)) {
-		int ret = fill_holes(store, pos, len, bio);
+	int ret;
 
-		if (ret)
-			return ret;
-	}
-	copy(store, cursor_at(bio, pos, len), true);
-	return 0;
+	if (overwrite_span(store, cursor_at(bio, pos, len)))
+		return 0;
+	ret = has_holes(store, pos, pos + len) ? fill_holes(store, pos, len, bio) : 0;
+	if (!ret)
+		copy(store, cursor_at(bio, pos, len), true);
+	return ret;
 }
 
 static void zero_within_page(struct qlc_store *store, u64 pos, u64 end)
