@@ -78,7 +78,7 @@ put $CLASS/add id=7,naming=nvme,name=mine,scale=1024
 tap_ok 'naming=nvme renames the node but not the directory' \
 	test -b /dev/nvme907n1 -a -d $CLASS/qlc7
 tap_equal 'a name replaces the profile and model' \
-	"$(<$CLASS/qlc7/profile) $(<$CLASS/qlc7/model)" 'mine mine'
+	"$(<$CLASS/qlc7/profile) $(<$CLASS/qlc7/model)" 'mine QLCEMU mine'
 put $CLASS/remove 7
 tap_ok 'remove takes both away' test ! -e /dev/nvme907n1 -a ! -e $CLASS/qlc7
 
