@@ -17,7 +17,7 @@ CHECKS :=
 export QLCEMU_BUILD := $(BUILD)
 
 .DELETE_ON_ERROR:
-.PHONY: all module tools checks list-checks check lint test demo clean help
+.PHONY: all module tools checks list-checks check lint test test-kernels demo clean help
 
 all: module tools ## build qlcemu.ko and the tools (the default)
 
@@ -49,6 +49,9 @@ lint: ## run the linters, and build with warnings as errors
 test: ## install what is missing, then run the linters and every test
 	@scripts/test
 
+test-kernels: ## run the functional selftests on Debian's 6.1, 6.12 and newest kernel
+	@scripts/test latest 6.12 6.1
+
 demo: ## show the write cliff, folding and the TRIM stall in a guest
 	@scripts/setup demo
 	@scripts/demo
@@ -61,4 +64,4 @@ clean: ## remove what was built, but not the cached kernels
 		sed 'p; s|/\.\([^/]*\)\.cmd$$|/\1|' | xargs -r -d '\n' rm -f
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16

@@ -63,18 +63,54 @@ select_tree()
 	KERNEL_MAKE_FLAGS=()
 }
 
+select_latest_kernel()
+{
+	local image
+
+	need_packages latest
+	cached debian-latest fetch_latest_root
+	image=$(echo "$LATEST_ROOT"/boot/vmlinuz-*)
+	KERNEL_TREE=$LATEST_ROOT/usr/src/linux-headers-${image##*/vmlinuz-}
+	KERNEL_IMAGE=$image
+	KERNEL_MODULE_ROOT=$LATEST_ROOT
+	KERNEL_BUILD_ROOT=$LATEST_ROOT
+	MODULE_DIR=$BUILD/module/latest
+	KERNEL_MAKE_FLAGS=(W=1 CONFIG_DEBUG_INFO_BTF_MODULES=)
+}
+
+# select_cross_kernel ARCH: as select_kernel, for compiling only.
+select_cross_kernel()
+{
+	local key
+
+	need_packages debug-kernel cross
+	need_kernel_source
+	key=$({
+		cross_options "$1"
+		sed -n '/^SUBLEVEL/p' "$KERNEL_SOURCE/Makefile"
+		clang -dumpversion
+	} | sha256sum)
+	cached "$1-${key:0:12}" prepare_cross_tree "$1"
+	select_tree "$CACHE/$1-${key:0:12}" "$1"
+	KERNEL_BUILD_ROOT='' KERNEL_RELEASE=$1
+	KERNEL_MAKE_FLAGS=(W=1 ARCH="$1" LLVM=1)
+}
+
 # select_kernel NAME: fetches or builds a kernel if need be, and sets
 #   KERNEL_TREE, KERNEL_MAKE_FLAGS	what modules are built against, and how
 #   KERNEL_IMAGE, KERNEL_RELEASE	what boots
 #   KERNEL_MODULE_ROOT			the directory that holds its lib/modules
+#   KERNEL_BUILD_ROOT			the system that has its compiler, if not this one
 #   MODULE_DIR				where our modules for it are built
 select_kernel()
 {
 	local name tree
 
+	KERNEL_BUILD_ROOT=''
 	case $1 in
 	6.1) select_debian_kernel 6.1 amd64 ;;
 	6.12) select_debian_kernel 6.12 6.12-amd64 ;;
+	latest) select_latest_kernel ;;
 	debug)
 		need_packages debug-kernel
 		need_kernel_source
@@ -84,7 +120,7 @@ select_kernel()
 		KERNEL_MAKE_FLAGS=(W=1)
 		;;
 	*)
-		[[ -d $1 ]] || die "unknown kernel '$1': give 6.1, 6.12, debug or a build tree"
+		[[ -d $1 ]] || die "unknown kernel '$1': give 6.1, 6.12, latest, debug or a build tree"
 		tree=$(realpath "$1")
 		[[ -e $tree/include/generated/utsrelease.h ]] ||
 			die "$1 is not a built kernel tree: it has no include/generated/utsrelease.h"
@@ -142,6 +178,16 @@ link_sources()
 	ln -sfnr "$ROOT/scripts" "$MODULE_DIR/scripts"
 }
 
+# kernel_make DIR MAKE_ARGUMENT...: runs the selected kernel's Kbuild on DIR.
+kernel_make()
+{
+	local make=(make -C "$KERNEL_TREE" M="$1")
+
+	[[ ! $KERNEL_BUILD_ROOT ]] || make=("$ROOT/scripts/enter" --host "$KERNEL_BUILD_ROOT"
+		make -C "${KERNEL_TREE#"$KERNEL_BUILD_ROOT"}" M="/mnt$1")
+	"${make[@]}" -s -j"$JOBS" "${KERNEL_MAKE_FLAGS[@]}" "${@:2}"
+}
+
 # build_module MAKE_ARGUMENT...: for the selected kernel, in MODULE_DIR.
 # Warnings are kept there too, as an incremental build does not repeat them.
 build_module()
@@ -151,8 +197,7 @@ build_module()
 	{
 		flock 8
 		link_sources
-		make -s -j"$JOBS" -C "$KERNEL_TREE" M="$MODULE_DIR" "${KERNEL_MAKE_FLAGS[@]}" \
-			"$@" 2>&1 | tee -a "$MODULE_DIR/warnings" >&2 ||
+		kernel_make "$MODULE_DIR" "$@" 2>&1 | tee -a "$MODULE_DIR/warnings" >&2 ||
 			die "the module does not build for $KERNEL_RELEASE"
 	} 8>"$MODULE_DIR.lock"
 }
