@@ -14,7 +14,7 @@
 #include "catalog.h"
 
 #define GB		1000000000ULL
-#define GIB		(1ULL << 30)
+#define GIB		((u64)SZ_1G)
 #define SECTORS(n)	((n) * 512ULL)
 
 /* 985 MB/s a lane, less the headers of 256-byte packets. */
@@ -257,6 +257,7 @@ static const struct qlc_profile_value firmware_p1[] = {
 	FITTED(read_mbps, 2000),
 	FITTED(write_mbps, 1700),
 	FITTED(write_command_ns, 4250),
+	FITTED(multiplane_read_ns, 0),
 	{}
 };
 

@@ -151,6 +151,11 @@ struct qlc_cmd *qlc_model_reap(struct qlc_model *m)
 	return qlc_cmd_pop(&m->done);
 }
 
+void qlc_model_prefetch(const struct qlc_model *m, u64 sector)
+{
+	__builtin_prefetch(qlc_table_find(&m->map.address, sector / QLC_UNIT_SECTORS));
+}
+
 bool qlc_model_has_pending(const struct qlc_model *m)
 {
 	return m->host.outstanding || m->backlog.head;

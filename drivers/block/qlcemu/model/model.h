@@ -147,6 +147,8 @@ void qlc_model_occupy(struct qlc_model *m, u64 until_ns);
  */
 u64 qlc_model_submit(struct qlc_model *m, u64 now_ns, struct qlc_cmd *cmd);
 struct qlc_cmd *qlc_model_reap(struct qlc_model *m);
+/* A hint, with no effect on any answer, that a command for @sector is coming. */
+void qlc_model_prefetch(const struct qlc_model *m, u64 sector);
 bool qlc_model_has_pending(const struct qlc_model *m);
 /* Make every pending command reapable and due. */
 void qlc_model_abort(struct qlc_model *m);

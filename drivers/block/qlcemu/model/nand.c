@@ -99,10 +99,12 @@ u32 qlc_nand_sense_ns(const struct qlc_model *m, struct qlc_pages *sensed, struc
 static void find_next_die(struct qlc_model *m)
 {
 	struct qlc_die *die, *next = m->nand.die;
+	u64 end_ns = next->step_end_ns;
 
-	for (die = next + 1; die < m->nand.die + m->cfg.dies; die++)
-		if (die->step_end_ns < next->step_end_ns)
-			next = die;
+	for (die = next + 1; die < m->nand.die + m->cfg.dies; die++) {
+		next = die->step_end_ns < end_ns ? die : next;
+		end_ns = min(end_ns, die->step_end_ns);
+	}
 	m->nand.next = next;
 }
 
