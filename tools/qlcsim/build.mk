@@ -12,3 +12,14 @@ TOOLS += $(BUILD)/bin/qlcsim
 $(BUILD)/bin/qlcsim: $(QLCSIM_SRCS) $(QLCSIM_HDRS)
 	@mkdir -p $(@D)
 	$(QLCSIM_LINK) -flto
+
+$(BUILD)/tests/qlcsim: $(QLCSIM_SRCS) $(QLCSIM_HDRS)
+	@mkdir -p $(@D)
+	$(QLCSIM_LINK) -O1 $(SANITIZE)
+
+CHECKS += $(wildcard tools/qlcsim/tests/*.sh)
+checks: $(BUILD)/tests/qlcsim
+
+.PHONY: bench-qlcsim
+bench-qlcsim: $(BUILD)/bin/qlcsim ## measure the simulator's own speed
+	@tools/qlcsim/bench.sh

@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
+#include <malloc.h>
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "drive.h"
 #include "progress.h"
@@ -19,16 +23,37 @@ void *must_allocate(void *old, size_t count, size_t size)
 	return need(old ? reallocarray(old, count, size) : calloc(count, size));
 }
 
+/*
+ * The map takes gigabytes, in small chunks, and is visited at random. Huge pages
+ * save most of the faults and TLB misses; without them it is only slower.
+ */
+static void ask_for_huge_pages(struct drive *drive)
+{
+	char *top = sbrk(0), *from = drive->heap_top;
+
+	if (top > from) {
+		from -= (uintptr_t)from % getpagesize();
+		madvise(from, top - from, MADV_HUGEPAGE);
+		drive->heap_top = top;
+	}
+}
+
 static void refill(struct drive *drive)
 {
 	int wanted;
 
-	for (wanted = qlc_model_chunk_balance(drive->model); wanted > 0; wanted--)
+	for (wanted = qlc_model_chunk_balance(drive->model); wanted > 0; wanted--) {
 		qlc_model_give_chunk(drive->model, need(malloc(QLC_CHUNK_BYTES)));
+		ask_for_huge_pages(drive);
+	}
 }
 
 void drive_create(struct drive *drive)
 {
+	drive->heap_top = sbrk(0);
+#ifdef M_TOP_PAD
+	mallopt(M_TOP_PAD, SZ_64M);
+#endif
 	drive->model = need(qlc_model_create(&drive->cfg, &drive->geo));
 }
 

@@ -10,6 +10,7 @@ struct drive {
 	struct qlc_geometry geo;
 	struct qlc_model *model;
 	u64 now_ns;
+	char *heap_top;
 };
 
 /* Exits when memory runs out, as does everything below. */

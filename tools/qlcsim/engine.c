@@ -145,6 +145,10 @@ static int take_request(struct engine *eng, struct slot *slot, u64 *due_ns)
 
 	if (ret <= 0)
 		return ret;
+	/* A full-size map is far larger than the processor's caches. */
+	if (!job->trace)
+		qlc_model_prefetch(eng->drive->model, pattern_ahead(slot->pattern) / SECTOR_BYTES);
+
 	*due_ns = eng->drive->now_ns;
 	if (!(job->trace && job->spec.no_stall))
 		*due_ns = max(*due_ns, job->start_ns + slot->req.due_ns);

@@ -6,7 +6,7 @@
 #include "latency.h"
 #include "model.h"
 
-#define SECTOR_BYTES		(1U << QLC_SECTOR_SHIFT)
+#define SECTOR_BYTES		(QLC_UNIT_BYTES / QLC_UNIT_SECTORS)
 /* The longest read or write; it is split into commands, which are all in flight. */
 #define MAX_REQUEST_BYTES	SZ_64M
 /* The longest of any time given, and of a trace: a year. */
@@ -45,6 +45,7 @@ struct job_spec {
 	u64 delay_ns;
 	u64 rate_iops;
 	u64 fsync;
+	u64 end_fsync;
 	u64 fua;
 	u64 seed;
 	u64 time_based;

@@ -15,10 +15,11 @@ void logs_start(struct logs *logs, const struct drive *drive)
 	logs->last_row_ns = drive->now_ns;
 	logs->counters = *qlc_model_counters(drive->model);
 	if (logs->series)
-		fputs("time_s,read_mbps,read_iops,read_mean_us,read_max_us,"
-		      "write_mbps,write_iops,write_mean_us,write_max_us,"
-		      "trim_mbps,fold_mbps,gc_mbps,nand_write_mbps,"
-		      "mapped_bytes,slc_used_bytes,slc_size_bytes,temperature_c\n", logs->series);
+		fprintf(logs->series, "time_s,%s,%s,%s,%s\n",
+			"read_mbps,read_iops,read_mean_us,read_max_us",
+			"write_mbps,write_iops,write_mean_us,write_max_us",
+			"trim_mbps,fold_mbps,gc_mbps,nand_write_mbps",
+			"mapped_bytes,slc_used_bytes,slc_size_bytes,temperature_c");
 	if (logs->requests)
 		fputs("issued_ns,op,offset,bytes,latency_ns\n", logs->requests);
 }

@@ -86,7 +86,8 @@ static void warn_of_unmapped_reads(const struct plan *plan)
 	for (job = plan->jobs; job < plan->jobs + plan->nr_jobs; job++) {
 		double unmapped = job->counters.unmapped_read_bytes;
 
-		if (job->result[QLC_OP_READ].bytes && unmapped * 100 > job->counters.host_read_bytes)
+		if (job->result[QLC_OP_READ].bytes &&
+		    unmapped * 100 > job->counters.host_read_bytes)
 			warnx("job %s: %.0f %% of the reads found nothing written, %s",
 			      job->spec.name, unmapped * 100 / job->counters.host_read_bytes,
 			      "and so touched no NAND; see --prefill");

@@ -42,7 +42,7 @@ static const char *const event_names[] = { "D", "Q", NULL };
 
 #define RUN(field)	.offset = offsetof(struct options, field)
 #define JOB(field)	.of_job = true, .offset = offsetof(struct job_spec, field)
-#define MAX_BYTES	(1ULL << 60)
+#define MAX_BYTES	(U64_MAX / 16)
 
 static const struct option_def defs[] = {
 	{ "profile", "NAME|FILE", "the drive (660p-512g)", TEXT, RUN(profile) },
@@ -77,6 +77,7 @@ static const struct option_def defs[] = {
 	{ "rate_iops", "N", "issue at most N requests a second", NUMBER, JOB(rate_iops),
 	  .max = NSEC_PER_SEC },
 	{ "fsync", "N", "flush after every N writes", NUMBER, JOB(fsync), .max = U32_MAX },
+	{ "end_fsync", NULL, "flush when io_size is reached", FLAG, JOB(end_fsync) },
 	{ "fua", NULL, "make every write FUA", FLAG, JOB(fua) },
 	{ "randseed", "N", "seed of random offsets and mixes (0)", NUMBER, JOB(seed),
 	  .max = U64_MAX },

@@ -27,6 +27,8 @@ void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream)
 		.random = spec->seed ^ random_next(&stream),
 		.blocks = spec->size.value / spec->bs,
 	};
+	if (spec->rw >= RW_RANDREAD && pat->blocks)
+		pat->next_block = random_below(&pat->random, pat->blocks);
 }
 
 static enum qlc_op choose_op(struct pattern *pat)
@@ -47,9 +49,12 @@ static enum qlc_op choose_op(struct pattern *pat)
 static u64 choose_block(struct pattern *pat, enum qlc_op op)
 {
 	u64 *cursor = &pat->cursor[op != QLC_OP_READ];
+	u64 block = pat->next_block;
 
-	if (pat->spec->rw >= RW_RANDREAD)
-		return random_below(&pat->random, pat->blocks);
+	if (pat->spec->rw >= RW_RANDREAD) {
+		pat->next_block = random_below(&pat->random, pat->blocks);
+		return block;
+	}
 	if (*cursor == pat->blocks)
 		*cursor = 0;
 	return (*cursor)++;
@@ -58,13 +63,14 @@ static u64 choose_block(struct pattern *pat, enum qlc_op op)
 bool pattern_next(struct pattern *pat, bool ramping, struct request *req)
 {
 	const struct job_spec *spec = pat->spec;
+	bool over = !spec->time_based && pat->counted_bytes + spec->bs > spec->io_size.value;
 
-	if (spec->fsync && pat->unflushed == spec->fsync) {
+	if (pat->unflushed && (pat->unflushed == spec->fsync || (over && spec->end_fsync))) {
 		pat->unflushed = 0;
 		*req = (struct request){ .op = QLC_OP_FLUSH };
 		return true;
 	}
-	if (!spec->time_based && pat->counted_bytes + spec->bs > spec->io_size.value)
+	if (over)
 		return false;
 
 	req->op = choose_op(pat);
@@ -78,6 +84,11 @@ bool pattern_next(struct pattern *pat, bool ramping, struct request *req)
 	if (!ramping)
 		pat->counted_bytes += spec->bs;
 	return true;
+}
+
+u64 pattern_ahead(const struct pattern *pat)
+{
+	return pat->spec->offset.value + pat->next_block * pat->spec->bs;
 }
 
 /* Whether the job means little on a range that was never written. */

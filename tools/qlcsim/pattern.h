@@ -10,6 +10,7 @@ struct pattern {
 	u64 random;
 	u64 blocks;
 	u64 cursor[2];		/* reads and writes each run through the range */
+	u64 next_block;		/* of a random pattern, drawn ahead */
 	u64 requests;
 	u64 counted_bytes;
 	u64 unflushed;
@@ -18,6 +19,8 @@ struct pattern {
 void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream);
 /* False when io_size is reached. What is issued while @ramping does not count towards it. */
 bool pattern_next(struct pattern *pat, bool ramping, struct request *req);
+/* Where a random pattern will go next, or else the start of the range. */
+u64 pattern_ahead(const struct pattern *pat);
 bool pattern_needs_data(const struct job_spec *spec);
 
 #endif

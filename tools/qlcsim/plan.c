@@ -41,7 +41,8 @@ static void fit_range(struct job_spec *spec, const struct drive *drive)
 	if (!has_io_size)
 		spec->io_size.value = spec->size.value;
 	if (min(spec->size.value, spec->io_size.value) < spec->bs)
-		refuse(spec, "--size or --io_size is less than one request of %llu bytes", spec->bs);
+		refuse(spec, "--size or --io_size is less than one request of %llu bytes",
+		       spec->bs);
 }
 
 static void prepare_pattern(struct job_spec *spec, const struct drive *drive)
@@ -70,7 +71,7 @@ static void prepare_trace(struct job *job, const struct drive *drive, enum prefi
 	if (!file)
 		err(EXIT_BAD_INPUT, "%s", spec->trace_path);
 	if (spec->numjobs > 1 || spec->time_based || spec->size.value || spec->offset.value ||
-	    spec->io_size.value || spec->rate_iops || spec->fsync || spec->fua)
+	    spec->io_size.value || spec->rate_iops || spec->fsync || spec->end_fsync || spec->fua)
 		refuse(spec, "a trace is replayed once, as it is; of the job options it takes %s",
 		       "--iodepth, --runtime, --ramp_time, --startdelay and --replay_*");
 
@@ -155,7 +156,7 @@ static void write_range(struct drive *drive, u64 start, u64 end, u64 bs)
 		job->spec = (struct job_spec){
 			.name = "prefill", .rw = RW_WRITE, .bs = bs, .iodepth = PREFILL_DEPTH,
 			.numjobs = 1, .offset.value = start, .size.value = end - start,
-			.io_size.value = end - start, .fsync = (end - start) / bs,
+			.io_size.value = end - start, .end_fsync = true,
 		};
 		run_group(drive, &no_logs, job, 1);
 		start += job->result[QLC_OP_WRITE].bytes;
@@ -171,7 +172,8 @@ static bool next_range(const struct plan *plan, u64 done, u64 *start, u64 *end)
 	*start = U64_MAX;
 	for (i = 0; i < group_size(plan, 0); i++) {
 		const struct job_spec *spec = &plan->jobs[i].spec;
-		u64 from = max(spec->offset.value, done), to = spec->offset.value + spec->size.value;
+		u64 from = max(spec->offset.value, done);
+		u64 to = spec->offset.value + spec->size.value;
 
 		to -= to % SECTOR_BYTES;
 		if (from < min(to, *start) &&

@@ -188,7 +188,8 @@ static void print_json(const struct plan *plan, const struct drive *drive)
 	for (i = 0; i < plan->nr_jobs; i++)
 		json_object_array_add(jobs, job_object(&plan->jobs[i]));
 
-	puts(json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+	puts(json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY |
+					    JSON_C_TO_STRING_SPACED |
 					    JSON_C_TO_STRING_NOSLASHESCAPE));
 	json_object_put(root);
 }

@@ -244,7 +244,8 @@ static int parse_blkparse(struct trace *trace, const struct words *words, struct
 		trace->has_held = req->bytes;
 		*req = (struct request){ .op = QLC_OP_FLUSH };
 	}
-	return ret ?: check_device(trace, at[BLK_DEVICE], err) ?: set_time(trace, stamp_ns, err) ?: 1;
+	return ret ?: check_device(trace, at[BLK_DEVICE], err) ?:
+	       set_time(trace, stamp_ns, err) ?: 1;
 }
 
 /* Skips blank lines and comments. */
