@@ -1,0 +1,68 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# The model gives the same answers in the kernel and in user space: what the
+# driver's tracepoint recorded, replayed in qlcsim, completes on the same
+# nanosecond. The two advance the model at quite different moments.
+
+. "$(dirname "$0")/../lib/tap.sh"
+. "$(dirname "$0")/../lib/measure.sh"
+
+TRACING=/sys/kernel/tracing
+SCALE=2048
+
+# Fills the drive, then works it with GC running, through idle time and a discard.
+workload()
+{
+	fio --filename="$DISK" --direct=1 --ioengine=libaio --norandommap --output=/dev/null \
+		--stonewall --iodepth=8 \
+		--name=fill --rw=write --bs=128k \
+		--name=mix --rw=randrw --bsrange=512-128k --io_size=48m --fsync=40 &&
+		sleep 6 &&
+		fio --filename="$DISK" --direct=1 --output=/dev/null --size=64m \
+			--name=fua --rw=randwrite --sync=dsync --number_ios=100 \
+			--name=reads --rw=randread --number_ios=300 \
+			--name=discard --rw=trim --bs=16m
+}
+
+# Prints "arrival latency op fua sector bytes", in order of arrival.
+recorded()
+{
+	awk -F= '/qlc_request:/ { print $7, $8, $3, $4, $5, $6 }' $TRACING/trace |
+		cut -d ' ' -f 1,3,5,7,9,11 | sort -n
+}
+
+as_blkparse()
+{
+	awk 'BEGIN { rwbs["read"] = "R"; rwbs["write"] = "W"; rwbs["discard"] = "D" }
+	{
+		printf "0,0 0 0 %d.%09d 0 D %s [fio]\n", $1 / 1e9, $1 % 1e9,
+			$3 == "flush" ? "FN" : rwbs[$3] ($4 ? "F " : " ") $5 " + " $6 / 512
+	}'
+}
+
+[[ -e $TRACING/trace ]] || mount -t tracefs none $TRACING || tap_bail "no tracefs"
+echo 4096 >$TRACING/buffer_size_kb
+
+# The two differ in nearly every policy: suspend, a full cache, idle GC, the map cache.
+for profile in 660p-512g 960evo-500g; do
+	fresh_drive nr_drives=0 || tap_bail "the module does not load"
+	: >$TRACING/trace
+	echo 1 >$TRACING/events/qlcemu/qlc_request/enable
+	echo "id=0,profile=$profile,scale=$SCALE,data=none" >/sys/class/qlc/add
+	tap_ok "$profile: the workload runs" workload
+	echo 0 >$TRACING/events/qlcemu/qlc_request/enable
+
+	recorded >/tmp/recorded
+	tap_equal "$profile: every request is recorded" "$(wc -l </tmp/recorded)" \
+		"$(<$KNOBS/stats/requests)"
+	tap_range "$profile: bytes that GC moved" "$(<$KNOBS/stats/gc_bytes)" 1000000 -
+
+	awk 'NR == 1 { first = $1 } { printf "%.0f,%s\n", $1 - first, $2 }' /tmp/recorded >/tmp/kernel
+	as_blkparse </tmp/recorded | qlcsim --profile=$profile --scale=$SCALE --trace=- \
+		--request-log=- 2>/tmp/errors | tail -n +2 | cut -d, -f1,5 | sort -n >/tmp/user
+	tap_equal "$profile: all $(wc -l </tmp/kernel) completion times are identical" \
+		"$(diff /tmp/kernel /tmp/user >/tmp/diff || head -n 8 /tmp/diff /tmp/errors)" ""
+done
+
+tap_done

@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0
+
+CHECKS += $(wildcard tools/fidelity/tests/*.sh)
+
+.PHONY: fidelity
+fidelity: $(BUILD)/bin/qlcsim ## compare the model with the drives' published figures
+	@tools/fidelity/scoreboard
