@@ -1,0 +1,95 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# needs: nvme smartctl mke2fs module:ext4 module:crc32c_generic
+#
+# The drive as nvme-cli and smartctl see it.
+
+# shellcheck source=../lib/nvme.sh
+. "${BASH_SOURCE[0]%/*}/../lib/nvme.sh"
+
+settle()
+{
+	[[ ! -S /run/udev/control ]] || udevadm settle
+}
+
+load scale=512 options=slc/fold_idle_ms=0
+settle
+
+tap_equal 'Identify Controller agrees with sysfs and the profile' \
+	"$(nvme_json '[(.mn, .sn, .fr | sub(" +$"; "")), .ver, .mdts, .nn, .wctemp] | join(",")' \
+		id-ctrl $CTRL)" \
+	"$(<"$SYS/model"),$(<"$SYS/serial"),$(<"$SYS/firmware_rev"),$((0x10300)),5,1,350"
+tap_equal 'Identify Namespace gives the size and both formats' \
+	"$(nvme_json '[.nsze, .flbas, .lbafs[].ds] | join(",")' id-ns $GENERIC)" \
+	"$(</sys/block/qlc0n1/size),0,9,12"
+tap_equal 'the namespace list has one entry' "$(nvme list-ns $CTRL)" '[   0]:0x1'
+wwid=$(</sys/block/qlc0n1/wwid)
+tap_match "the descriptors have the disk's wwid" "$(nvme ns-descs "$DEV")" "uuid +: ${wwid#uuid.}"
+tap_match 'the firmware log has the revision' "$(nvme fw-log $CTRL)" "frs1 .*$(<"$SYS/firmware_rev")"
+
+random_file "$WORK/data" 1
+nvme write "$DEV" -s 8 -c 15 -z 8192 -d "$WORK/data" >/dev/null 2>&1
+tap_ok 'the disk reads what a command wrote' reads_as 4096 8192 "$WORK/data"
+tap_fails 'a range past the end is refused' 'LBA Out of Range' \
+	nvme read "$DEV" -s 999999999 -c 0 -z 512
+tap_equal 'and is in the error log' \
+	"$(nvme_json '.errors[0] | [.error_count, .sqid, .status_field, .lba] | join(",")' \
+		error-log $CTRL)" "1,1,$((0x4080)),999999999"
+
+for i in {0..4}; do
+	write_at $((i * MIB)) "$MIB" "$WORK/data"
+done
+tap_equal 'the SMART log counts data units as sysfs does' \
+	"$(nvme_json '[.data_units_written, .host_write_commands, .critical_warning] | join(",")' \
+		smart-log $CTRL)" \
+	"$((($(<"$SYS/stats/host_write_bytes") + 511999) / 512000)),$(<"$SYS/stats/write_commands"),0"
+tap_match 'smartctl finds the drive healthy' "$(smartctl -d nvme -a "$DEV"; echo "status $?")" \
+	'QLCEMU 660p-512g.*PASSED.*Temperature: +3[0-9] Celsius.*status 0'
+
+nvme admin-passthru $CTRL --opcode=0xd0 --cdw10=1 >/dev/null 2>&1
+tap_ok 'the vendor command folds the cache' wait_for 20 holds slc/used_bytes 0
+tap_equal 'and the vendor log says how much' "$(log_number 0xd0 24 8)" "$(<"$SYS/stats/fold_bytes")"
+
+nvme set-feature $CTRL -f 4 -v 280 >/dev/null
+tap_equal 'a low temperature threshold raises the warning' "$(log_number 2 0 1)" 2
+nvme set-feature $CTRL -f 6 -v 0 >/dev/null
+tap_file 'the write cache feature is the sysfs setting' write_cache 0
+queues=$(($(<"$SYS/queues") + $(<"$SYS/poll_queues") - 1))
+tap_match 'the number of queues is reported' "$(nvme get-feature $CTRL -f 7)" \
+	"value:(0x)?0*$(printf %x $((queues << 16 | queues)))"
+nvme reset $CTRL
+tap_equal 'a reset restores the defaults' "$(<"$SYS/write_cache") $(log_number 2 0 1)" '1 0'
+
+mke2fs -qF -t ext4 -O ^has_journal "$DEV" 8M
+mkdir "$WORK/mnt"
+mount -t ext4 "$DEV" "$WORK/mnt" || tap_bail 'cannot mount the drive'
+tap_fails 'format refuses a mounted drive' busy nvme format "$DEV" --force
+tap_fails 'so does sanitize' busy nvme sanitize $CTRL --sanact=2
+umount "$WORK/mnt"
+settle
+
+written=$(<"$SYS/stats/host_write_bytes")
+tap_ok 'format changes to 4 KiB sectors' nvme format "$DEV" --lbaf=1 --ses=1 --force
+tap_equal 'the queue and sysfs follow' \
+	"$(</sys/block/qlc0n1/queue/logical_block_size) $(<"$SYS/sector_bytes")" '4096 4096'
+tap_ok 'the data is gone' reads_as 0 $((4 * MIB)) /dev/zero
+tap_equal 'the drive is empty, and keeps its counters' \
+	"$(<"$SYS/mapped_bytes") $(<"$SYS/stats/host_write_bytes")" "0 $written"
+
+settle
+fresh_drive scale=512,memory_limit=4M
+tap_equal 'the identifiers are the same the next time' "$(</sys/block/qlc0n1/wwid)" "$wwid"
+for i in {1..4}; do
+	write_at $((i * MIB)) "$MIB" "$WORK/data" 2>/dev/null
+done
+tap_fails 'a write past memory_limit has a status' 'Capacity Exceeded' \
+	nvme write "$DEV" -s 0 -c 255 -z 131072 -d "$WORK/data"
+
+put "$CLASS/add" id=1,scale=2048,profile=670p-2t,naming=nvme,memory_limit=64M
+tap_ok 'naming=nvme names all three nodes' \
+	test -c /dev/nvme901 -a -b /dev/nvme901n1 -a -c /dev/ng901n1
+tap_match 'smartctl then needs no -d' "$(smartctl -i /dev/nvme901)" 'NVMe Version: +1\.4'
+tap_ok 'another drive has other identifiers' test "$(</sys/block/nvme901n1/wwid)" != "$wwid"
+
+unload
+tap_done

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Who may do what, and when. */
+#include <err.h>
+
+#include "nvmetest.h"
+
+#define NOBODY		65534
+#define SECTORS_4K	1
+
+static int identify(int fd)
+{
+	return send_command(fd, ADMIN(IDENTIFY, .cdw10 = 1, DATA(buffer, 4096)));
+}
+
+static int read_block(int fd)
+{
+	return send_command(fd, IO(READ, DATA(buffer, 4096)));
+}
+
+static int format(int fd, uint32_t lba_format)
+{
+	return send_command(fd, ADMIN(FORMAT, .nsid = 1, .cdw10 = lba_format));
+}
+
+static void check_changes_refused(int fd)
+{
+	CHECK(send_command(fd, IO(WRITE, DATA(buffer, 512))), -EACCES);
+	CHECK(send_command(fd, IO(ZEROES)), -EACCES);
+	CHECK(send_command(fd, IO(FLUSH)), -EACCES);
+	CHECK(send_command(fd, IO(DATASET, .cdw11 = DEALLOCATE, DATA(buffer, 16))), -EACCES);
+	CHECK(format(fd, 0), -EACCES);
+	CHECK(send_command(fd, ADMIN(SANITIZE, .cdw10 = 2)), -EACCES);
+	CHECK(send_command(fd, ADMIN(SELF_TEST, .cdw10 = 1)), -EACCES);
+	CHECK(send_command(fd, ADMIN(SET_FEATURES, .cdw10 = WRITE_CACHE)), -EACCES);
+	CHECK(send_command(fd, ADMIN(QLCEMU_ADMIN_FOLD, .cdw10 = QLCEMU_FOLD_START)), -EACCES);
+}
+
+static void become_nobody(void)
+{
+	if (setuid(NOBODY))
+		err(2, "setuid");
+}
+
+void test_unprivileged(void)
+{
+	int fds[] = { open_node(CONTROLLER, O_RDWR), open_node(NAMESPACE, O_RDWR),
+		      open_node(DISK, O_RDWR) };
+	int write_only = open_node(NAMESPACE, O_WRONLY);
+
+	become_nobody();
+	for (enum node node = CONTROLLER; node <= DISK; node++) {
+		for (form = 0; form < (node == DISK ? URING : NR_FORMS); form++) {
+			check_changes_refused(fds[node]);
+			CHECK(identify(fds[node]), 0);
+			CHECK(send_command(fds[node], ADMIN(GET_FEATURES, .cdw10 = 7)), 0);
+			CHECK(read_block(fds[node]), node == CONTROLLER ? -EACCES : 0);
+		}
+	}
+	form = IOCTL32;
+	CHECK(read_block(write_only), -EACCES);
+	CHECK(send_ioctl(fds[CONTROLLER], NVME_IOCTL_RESET, NULL), -EACCES);
+}
+
+void test_partition(void)
+{
+	struct nvme_user_io io = { .opcode = READ, .addr = (uintptr_t)buffer };
+	int fd = open_node(PARTITION, O_RDWR);
+
+	for (form = 0; form < URING; form++) {
+		check_changes_refused(fd);
+		CHECK(read_block(fd), -EACCES);
+		CHECK(identify(fd), 0);
+	}
+	form = IOCTL32;
+	CHECK(send_ioctl(fd, NVME_IOCTL_SUBMIT_IO, &io), -EACCES);
+	become_nobody();
+	CHECK(identify(fd), -EACCES);
+}
+
+static void check_claims(int controller)
+{
+	int claimant = open_node(DISK, O_RDONLY | O_EXCL);
+
+	CHECK(format(controller, 0), -EBUSY);
+	CHECK(send_command(controller, ADMIN(SANITIZE, .cdw10 = 2)), -EBUSY);
+	CHECK(format(claimant, 0), 0);
+	close(claimant);
+}
+
+/* Neither what a reader has cached nor what a writer has yet to write back survives. */
+static void check_page_cache(int controller)
+{
+	int disk = open_node(DISK, O_RDWR);
+
+	memset(buffer, 0x33, 4096);
+	CHECK(pwrite(disk, buffer, 4096, 0), 4096);
+	CHECK(format(controller, 0), 0);
+	CHECK(fsync(disk), 0);
+	CHECK(pread(disk, buffer, 4096, 0), 4096);
+	CHECK(is_filled(buffer, 0, 4096), true);
+	close(disk);
+}
+
+void test_openers(void)
+{
+	int controller = open_node(CONTROLLER, O_RDONLY);
+
+	for (enum node node = NAMESPACE; node <= DISK; node++) {
+		int other = open_node(node, O_RDONLY);
+
+		CHECK(format(controller, SECTORS_4K), -EBUSY);
+		CHECK(format(other, SECTORS_4K), 0);
+		CHECK(send_command(other, IO(READ, DATA(buffer, 512))), INVALID_FIELD);
+		close(other);
+		CHECK(format(controller, 0), 0);
+	}
+	check_claims(controller);
+	check_page_cache(controller);
+}
+
+void test_removal(void)
+{
+	int fds[] = { open_node(CONTROLLER, O_RDWR), open_node(NAMESPACE, O_RDWR),
+		      open_node(DISK, O_RDWR) };
+	struct command *slow = IO(ZEROES);
+
+	/* This command would take a quarter of an hour. */
+	put_sysfs("trim/us_per_command", "1000000");
+	put_sysfs("slowdown", "1000");
+	form = URING;
+	send_start(fds[NAMESPACE], slow);
+	form = URING_POLLED;
+	send_start(fds[NAMESPACE], slow);
+
+	put_sysfs("/sys/class/qlc/remove", drive_id);
+	CHECK(send_wait(slow), 0);
+	form = URING;
+	CHECK(send_wait(slow), 0);
+
+	for (enum node node = CONTROLLER; node <= DISK; node++) {
+		for (form = 0; form < (node == DISK ? URING : NR_FORMS); form++) {
+			CHECK(identify(fds[node]), -ENODEV);
+			CHECK(read_block(fds[node]), -ENODEV);
+			CHECK(format(fds[node], 0), -ENODEV);
+		}
+	}
+	form = IOCTL32;
+	CHECK(send_ioctl(fds[CONTROLLER], NVME_IOCTL_RESET, NULL), -ENODEV);
+}
