@@ -103,15 +103,30 @@ stage_project()
 		[[ ! -d $ROOT/$path ]] || stage_copy "$ROOT/$path" "/qlcemu/$path"
 	done
 	[[ ! -d $BUILD/bin ]] || stage_path "$BUILD/bin" /qlcemu/build/bin
+	[[ ! -d $BUILD/share ]] || stage_copy "$BUILD/share" /qlcemu/build/share
 }
 
-# stage_extra ITEM: one --with.
+stage_python()
+{
+	local name
+
+	need_packages python
+	name=python-$(cat /usr/bin/python3 "$ROOT/scripts/guest-python" | sha256sum | cut -c 1-12)
+	cached "$name" "$ROOT/scripts/guest-python"
+	stage_programs python3
+	stage_path "$CACHE/$name/usr/lib" /usr/lib
+}
+
+# stage_extra ITEM GUEST: one --with.
 stage_extra()
 {
 	local item=$1 guest_path
 
 	if [[ $item == module:* ]]; then
 		stage_module "${item#module:}"
+	elif [[ $item == python3 ]]; then
+		# virtme-ng has the host's.
+		[[ $2 == virtme ]] || stage_python
 	elif [[ $item != */* ]] && type -P -- "$item" >/dev/null; then
 		stage_programs "$item"
 	elif [[ -e $item ]]; then
