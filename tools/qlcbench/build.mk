@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0
+# qlcbench is laid out in $(BUILD) as it is installed: a launcher in bin, and
+# the package with its data in share/qlcemu.
+
+QLCBENCH_SHARE := $(BUILD)/share/qlcemu
+QLCBENCH_CODE := $(wildcard $(addprefix tools/qlcbench/qlcbench/,*.py */*.py */*.css))
+QLCBENCH_JOBS := $(wildcard tools/fio/*.fio)
+QLCBENCH_FILES := $(QLCBENCH_CODE:tools/qlcbench/%=$(QLCBENCH_SHARE)/%) \
+		  $(QLCBENCH_JOBS:tools/%=$(QLCBENCH_SHARE)/%) $(QLCBENCH_SHARE)/figures
+
+TOOLS += $(BUILD)/bin/qlcbench
+CHECKS += tools/qlcbench/tests/qlcbench.sh
+
+$(BUILD)/bin/qlcbench: tools/qlcbench/launcher $(QLCBENCH_FILES)
+	install -D $< $@
+
+$(QLCBENCH_SHARE)/qlcbench/%: tools/qlcbench/qlcbench/%
+	@install -D -m 644 $< $@
+
+$(QLCBENCH_SHARE)/fio/%: tools/fio/%
+	@install -D -m 644 $< $@
+
+$(QLCBENCH_SHARE)/figures: tools/fidelity/figures
+	@install -D -m 644 $< $@
+
+.PHONY: report
+report: ## run quick benchmarks in a guest, and write build/report/index.html
+	@tools/qlcbench/make-report

@@ -1,0 +1,157 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The command line."""
+
+import argparse
+import re
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import TypeVar
+
+from . import profiles
+from .fs.filesystems import FILESYSTEMS
+from .fs.plan import WORKLOADS
+from .review.plan import SUITES
+from .units import GIB, parse_size
+
+T = TypeVar("T")
+# Drive settings that a run decides for itself.
+RESERVED = ("profile", "name", "id", "scale", "ballast", "data", "memory_limit", "slowdown",
+            "realtime", "naming", "seed", "precondition", "sector_bytes")
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,10}", text.strip()) or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+    return parse
+
+
+def _one_of(names: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in names:
+            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(names)}")
+        return text.lower()
+    return parse
+
+
+def _list(item: Callable[[str], T]) -> Callable[[str], list[T]]:
+    def parse(text: str) -> list[T]:
+        items = [item(word.strip()) for word in text.split(",") if word.strip()]
+        if not items:
+            raise argparse.ArgumentTypeError("the list is empty")
+        return list(dict.fromkeys(items))
+    return parse
+
+
+def _size(text: str) -> int:
+    try:
+        if count := parse_size(text):
+            return count
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    raise argparse.ArgumentTypeError("the size is zero")
+
+
+def _percent(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)? *%?", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a percentage such as 5 or 2.5")
+    return float(text.strip().rstrip("%"))
+
+
+def _setting(text: str) -> str:
+    match = re.fullmatch(r"([\w/]+) *= *([\w.+ -]+)", text.lower(), re.ASCII)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    if match[1] in RESERVED:
+        raise argparse.ArgumentTypeError(f"qlcbench sets {match[1]} itself")
+    return f"{match[1]}={match[2]}"
+
+
+def _add_measuring(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, metavar="DIR",
+        help="directory for the results (default: qlcbench-DATE-TIME)")
+    add("--profile", type=_list(str.lower), metavar="LIST",
+        help=f"drives to emulate (default: {profiles.DEFAULT})")
+    add("--quick", action="store_true", help="smaller and shorter tests")
+    add("--scale", type=_whole(1, 65536), metavar="N",
+        help="divide the drives' sizes by N (default: chosen to suit)")
+    add("--slowdown", type=_whole(1, 1000), metavar="N",
+        help="stretch the drives' time N times, for a slow host; results have it divided out "
+        "(default: 1, or 10 in the instruction-counted guest)")
+    add("--seed", type=_whole(0, 2 ** 32 - 1), default=1, metavar="N",
+        help="seed of the drives' state and of the workloads (default: 1)")
+    add("--set", type=_list(_setting), action="extend", default=[], metavar="KEY=VALUE",
+        help="change a setting of the drives, such as trim/mode=background")
+
+
+def _add_review(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--suite", type=_list(_one_of(SUITES)), default=list(SUITES), metavar="LIST",
+        help=f"from {', '.join(SUITES)} (default: all)")
+    add("--ballast", type=_list(_whole(0, 95)), default=[0, 25, 50, 75], metavar="LIST",
+        help="percent of the drive that is full at each write cliff (default: 0,25,50,75)")
+    _add_measuring(parser)
+    add = parser.add_argument_group("a real drive").add_argument
+    add("--device", type=Path, metavar="PATH", help="test this block device instead")
+    add("--destroy-data", action="store_true", help="agree that all its data will be destroyed")
+    add("--rest", type=_whole(0, 86400), metavar="SECONDS",
+        help="its idle time between tests (default: 900)")
+
+
+def _add_fs(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--fs", type=_list(_one_of(FILESYSTEMS)), default=list(FILESYSTEMS), metavar="LIST",
+        help=f"from {', '.join(FILESYSTEMS)} (default: all)")
+    add("--ballast", type=_list(_whole(0, 99)), default=[0], metavar="LIST",
+        help="percent of the drive that holds cold data outside the filesystem (default: 0)")
+    add("--workload", type=_list(_one_of(WORKLOADS)), metavar="LIST",
+        help=f"from {', '.join(WORKLOADS)} (default: all, or none beside your own)")
+    add("--job", type=Path, metavar="FILE", help="your own fio job, run in the filesystem")
+    add("--command", metavar="TEXT", help="your own shell command, run in the filesystem")
+    add("--discard", action="store_true", help="mount with -o discard for your job or command")
+    add("--size", type=_size, help="what a workload writes, on the scaled drive "
+        "(default: up to 1G, or 256M with --quick)")
+    add("--fill", type=_whole(0, 90), default=0, metavar="PERCENT",
+        help="fill and age the filesystem itself first")
+    add("--state", choices=("fresh", "sequential", "random"), default="fresh",
+        help="how the drive was written before mkfs (default: fresh)")
+    add("--host-memory", type=_size, default=8 * GIB, metavar="SIZE",
+        help="memory of the machine to imitate, before scaling (default: 8G)")
+    _add_measuring(parser)
+
+
+def _add_report(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("results", type=Path, nargs="+", metavar="RESULTS",
+        help="a results.json, or its directory")
+    add("-o", "--output", type=Path, metavar="DIR",
+        help="where to write index.html and results.csv (default: beside the first RESULTS)")
+    add("--svg", action="store_true", help="also write each chart to DIR/charts")
+
+
+def _add_compare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("old", type=Path, metavar="OLD")
+    add("new", type=Path, metavar="NEW")
+    add("--threshold", type=_percent, default=5.0, metavar="PERCENT",
+        help="fail if a figure is worse by more than this (default: 5)")
+    add("--all", action="store_true", help="also show figures within the threshold")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="qlcbench", allow_abbrev=False,
+        description="Benchmark drives and filesystems on qlcemu.",
+        epilog="Status: 0 success, 1 a failed cell or a regression, 2 refused, 130 interrupted.")
+    actions = parser.add_subparsers(dest="action", required=True, metavar="COMMAND")
+    for name, text, fill in (
+            ("fs", "compare filesystems, or test an application", _add_fs),
+            ("review", "run the tests of SSD reviews on a raw drive", _add_review),
+            ("report", "draw saved results as one HTML page", _add_report),
+            ("compare", "show what changed between two runs, and fail if it is worse",
+             _add_compare)):
+        fill(actions.add_parser(name, help=text, description=text.capitalize() + ".",
+                                allow_abbrev=False))
+    return parser

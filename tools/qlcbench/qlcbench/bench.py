@@ -1,0 +1,112 @@
+# SPDX-License-Identifier: GPL-2.0
+"""A drive on the bench: runs programs on it, and turns what they do into cells."""
+
+import shlex
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from . import fio, process
+from .device import Device
+from .recorder import Recorder
+from .results import Cell
+from .session import Session
+
+TICK_S = 1.0
+# The reviews sample each second; a scaled drive's events are that much shorter.
+FINEST_FULL_S = 0.5
+FINEST_S = 0.002
+
+
+class Bench:
+    def __init__(self, session: Session, device: Device, subject: Cell) -> None:
+        self.session = session
+        self.settings = session.run.settings
+        self.device = device
+        self.cwd: Path | None = None
+        self.cgroup: Path | None = None
+        self._subject = subject
+        self.commands: list[str] = []
+        self._recorder: Recorder | None = None
+
+    @property
+    def recorder(self) -> Recorder:
+        assert self._recorder
+        return self._recorder
+
+    def _interval_s(self) -> float:
+        return self._recorder.interval_s() if self._recorder else TICK_S
+
+    def _tick(self) -> None:
+        if self._recorder:
+            self._recorder.sample()
+        self.session.progress.tick()
+
+    def sleep(self, host_s: float) -> None:
+        end_s = time.monotonic() + host_s
+        while (left_s := end_s - time.monotonic()) > 0:
+            time.sleep(min(left_s, self._interval_s()))
+            self._tick()
+
+    def idle(self, drive_s: float) -> None:
+        self.sleep(drive_s * self.device.slowdown)
+
+    def start(self, argv: Sequence[str]) -> AbstractContextManager[process.Child]:
+        self.commands.append(shlex.join(argv))
+        return process.started(argv, self.cwd, self.cgroup)
+
+    def wait(self, child: process.Child) -> None:
+        while not child.ended(self._interval_s()):
+            self._tick()
+
+    def run(self, *argv: str) -> float:
+        """Returns the drive's time that it took."""
+        start_s = self.device.now_s()
+        with self.start(argv) as child:
+            self.wait(child)
+            elapsed_s = self.device.now_s() - start_s
+            child.check()
+        return elapsed_s
+
+    def start_fio(self, *arguments: str) -> AbstractContextManager[process.Child]:
+        return self.start(fio.command(f"--randseed={self.settings.seed}", *arguments))
+
+    def fio_results(self, child: process.Child) -> list[fio.Result]:
+        self.wait(child)
+        return fio.parse(child.output(), self.device.slowdown)
+
+    def fio(self, *arguments: str) -> list[fio.Result]:
+        with self.start_fio(*arguments) as child:
+            return self.fio_results(child)
+
+    def host_time(self, drive_s: float) -> str:
+        return fio.milliseconds(drive_s * self.device.slowdown)
+
+    @contextmanager
+    def cell(self, workload: str = "") -> Iterator[Cell]:
+        """A cell that is kept, with the commands so far, if the block ends well."""
+        cell = self._subject.sibling(workload)
+        yield cell
+        cell.commands = list(self.commands)
+        self.session.keep(cell)
+
+    @contextmanager
+    def counting(self, cell: Cell) -> Iterator[None]:
+        """Add what the drive does meanwhile to the cell's counters."""
+        before = self.device.counters()
+        yield
+        for name, value in self.device.counters().items():
+            cell.counters[name] = cell.counters.get(name, 0) + value - before[name]
+
+    @contextmanager
+    def recording(self, cell: Cell) -> Iterator[Recorder]:
+        """Count, and sample a timeline too."""
+        finest_s = max(FINEST_S, FINEST_FULL_S / self.settings.scale)
+        with self.counting(cell):
+            self._recorder = Recorder(self.device, cell, finest_s)
+            try:
+                yield self._recorder
+                self._recorder.sample()
+            finally:
+                self._recorder = None

@@ -1,0 +1,62 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What a benchmark needs of a drive, be it emulated or real."""
+
+import fcntl
+import os
+import struct
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+BLKDISCARD = 0x1277
+
+# Sleeps for that many of the host's seconds, and may do other things meanwhile.
+Sleep = Callable[[float], None]
+
+
+class Device(ABC):
+    """`free_bytes` from the start are the benchmark's; the rest of the capacity is cold data."""
+
+    def __init__(self, name: str, path: Path, capacity_bytes: int, free_bytes: int,
+                 slowdown: int = 1) -> None:
+        self.name = name
+        self.path = path
+        self.capacity_bytes = capacity_bytes
+        self.free_bytes = free_bytes
+        self.slowdown = slowdown
+
+    @abstractmethod
+    def sample(self) -> dict[str, float]:
+        """One row of a timeline."""
+
+    @abstractmethod
+    def rest(self, sleep: Sleep) -> None:
+        """Idle as a review does between two tests."""
+
+    def fold(self, sleep: Sleep) -> None:
+        """Empty the SLC cache, as far as the drive allows."""
+        self.rest(sleep)
+
+    def now_s(self) -> float:
+        return time.monotonic()
+
+    def counters(self) -> dict[str, int]:
+        return {}
+
+    def scaled_idle_s(self, full_s: float) -> float:
+        """The idle time in which this drive gets as far as a full-size one in `full_s`."""
+        return full_s
+
+    @contextmanager
+    def unhindered(self) -> Iterator[None]:
+        """For preparation, whose timing is of no interest."""
+        yield
+
+    def discard(self) -> None:
+        descriptor = os.open(self.path, os.O_WRONLY)
+        try:
+            fcntl.ioctl(descriptor, BLKDISCARD, struct.pack("QQ", 0, self.free_bytes))
+        finally:
+            os.close(descriptor)

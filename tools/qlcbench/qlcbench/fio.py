@@ -1,0 +1,89 @@
+# SPDX-License-Identifier: GPL-2.0
+"""fio's job files in, and its results out.
+
+A section of a job file becomes a command line, on which sizes and times are replaced by
+those for the run's scale and slowdown. The report then shows exactly what ran.
+"""
+
+import configparser
+import functools
+import json
+from pathlib import Path
+from typing import Any
+
+from .data import JOBS
+from .errors import BenchError
+from .units import MIB
+
+DIRECTIONS = ("read", "write")
+
+
+@functools.cache
+def sections(file: str) -> dict[str, dict[str, str | None]]:
+    """The jobs of one of our files, each with the global options filled in."""
+    parser = configparser.ConfigParser(allow_no_value=True, interpolation=None,
+                                       delimiters="=", default_section="global")
+    parser.read_string((JOBS / f"{file}.fio").read_text())
+    return {name: dict(parser[name]) for name in parser.sections()}
+
+
+def job(file: str, section: str, **changes: object) -> list[str]:
+    options: dict[str, object] = {**sections(file)[section], **changes}
+    options.pop("stonewall", None)
+    return [f"--name={section}"] + [f"--{key}" if value is None else f"--{key}={value}"
+                                    for key, value in options.items()]
+
+
+def command(*arguments: str) -> list[str]:
+    return ["fio", "--output-format=json", "--eta=never", *arguments]
+
+
+def escaped(path: Path) -> str:
+    """To fio, a colon separates two names."""
+    return str(path).replace(":", r"\:")
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{max(1, round(seconds * 1000))}ms"
+
+
+class Result:
+    """One job or reporting group, in the drive's time."""
+
+    def __init__(self, report: dict[str, Any], slowdown: int) -> None:
+        self._report = report
+        self._slowdown = slowdown
+        self._busy = [report[d] for d in DIRECTIONS if report[d]["total_ios"]]
+        self.iops: float = sum(d["iops"] for d in self._busy) * slowdown
+        self.mibps: float = sum(d["bw_bytes"] for d in self._busy) * slowdown / MIB
+        self.runtime_s: float = max((d["runtime"] for d in self._busy), default=0) / 1e3 / slowdown
+        self.read_bytes: int = report["read"]["io_bytes"]
+        self.write_bytes: int = report["write"]["io_bytes"]
+
+    @property
+    def mean_latency_us(self) -> float:
+        total_ns: float = sum(d["lat_ns"]["mean"] * d["total_ios"] for d in self._busy)
+        requests: int = sum(d["total_ios"] for d in self._busy)
+        return total_ns / max(1, requests) / 1e3 / self._slowdown
+
+    def tail(self) -> dict[str, float]:
+        """The worst of reads, writes and syncs."""
+        spreads = [d["clat_ns"] for d in self._busy] + [self._report["sync"]["lat_ns"]]
+        p99_ns = max(s.get("percentile", {}).get("99.000000", 0) for s in spreads)
+        max_ns = max(s["max"] for s in spreads)
+        # Percentiles come from a histogram, whose top bucket may end above the maximum.
+        found = {"p99_ms": min(p99_ns, max_ns), "max_ms": max_ns}
+        return {name: ns / 1e6 / self._slowdown for name, ns in found.items() if ns}
+
+
+def parse(output: str, slowdown: int) -> list[Result]:
+    """fio puts its remarks before the JSON, and a failed job's reason among them."""
+    remarks, brace, rest = ("\n" + output).partition("\n{\n")
+    try:
+        jobs = json.JSONDecoder().raw_decode(brace.strip() + rest)[0]["jobs"]
+        if jobs and not any(report["error"] for report in jobs):
+            return [Result(report, slowdown) for report in jobs]
+    except (ValueError, KeyError):
+        pass
+    raise BenchError("fio failed: " + ("; ".join(remarks.strip().splitlines()[:3])[:600]
+                                       or "it gave no results; is it out of memory?"))

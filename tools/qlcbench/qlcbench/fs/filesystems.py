@@ -1,0 +1,59 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Making and mounting each filesystem."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import process, signals
+from ..errors import BenchError
+
+
+class Filesystem(NamedTuple):
+    package: str
+    # No discard, which would undo the drive's state, and nothing left to do after mounting.
+    mkfs_options: tuple[str, ...]
+
+
+FILESYSTEMS = {
+    "ext4": Filesystem("e2fsprogs", ("-q", "-F", "-E",
+                                     "nodiscard,lazy_itable_init=0,lazy_journal_init=0")),
+    "xfs": Filesystem("xfsprogs", ("-q", "-f", "-K")),
+    "btrfs": Filesystem("btrfs-progs", ("-q", "-f", "-K")),
+    "f2fs": Filesystem("f2fs-tools", ("-q", "-f", "-t", "0")),
+}
+
+
+def mkfs_command(name: str, device: Path) -> list[str]:
+    return [f"mkfs.{name}", *FILESYSTEMS[name].mkfs_options, str(device)]
+
+
+def need_kernel_support(name: str) -> None:
+    if name in Path("/proc/filesystems").read_text().split():
+        return
+    try:
+        process.run("modprobe", "--dry-run", name)
+    except (BenchError, OSError) as error:
+        raise BenchError(f"this kernel has no {name}") from error
+
+
+def mount_command(name: str, device: Path, directory: Path, discard: bool) -> list[str]:
+    """The defaults differ between filesystems and between kernels, so always say which."""
+    return ["mount", "-t", name, "-o", "discard" if discard else "nodiscard",
+            str(device), str(directory)]
+
+
+@contextmanager
+def mount_point() -> Iterator[Path]:
+    """Whatever is still mounted on it at the end is unmounted."""
+    directory = Path(tempfile.mkdtemp(prefix="qlcbench-"))
+    try:
+        yield directory
+    finally:
+        with signals.held():
+            if directory.is_mount():
+                process.run("umount", str(directory))
+            with suppress(OSError):
+                directory.rmdir()

@@ -1,0 +1,59 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Reasons to trust a cell less."""
+
+from .metrics import cause_shares
+from .results import Cell, DriveInfo
+
+LATE, TIMERS, ASSUMED = "late", "timers", "assumed"
+MEANINGS = {
+    LATE: "the host completed some requests over 20 us late; past 1 %, raise --slowdown",
+    TIMERS: "depends on the host's timers, which neither scale nor slowdown changes",
+    ASSUMED: "depends on parameters of the drive for which there is no source",
+}
+
+SERIOUS_LATE_SHARE = 0.01
+# A cause matters from this share of the requests' time.
+MATERIAL_SHARE = 0.1
+CAUSE_SETTINGS = {
+    "link": ("controller/link_mbps",),
+    "controller": ("controller/read_command_ns", "controller/write_command_ns"),
+    "map_miss": ("full_size/map_cache_bytes",),
+    "nand": ("nand/slc_read_ns", "nand/dense_read_ns", "nand/slc_program_ns"),
+    "buffer": ("nand/slc_program_ns",),
+    "fold": ("nand/dense_program_ns", "slc/when_full", "full_size/slc_static_bytes",
+             "full_size/slc_dynamic_max_bytes"),
+    "gc": ("nand/dense_program_ns", "nand/pages_per_block"),
+    "trim": ("trim/mode", "trim/us_per_gib", "trim/us_per_command", "trim/slice_bytes"),
+    "thermal": ("thermal/warning_c", "thermal/write_rise_c"),
+}
+WORKLOAD_SETTINGS = {
+    "recovery": ("slc/fold_idle_ms",),
+    "temperature": ("thermal/lag_s", "thermal/read_rise_c", "thermal/write_rise_c"),
+    "fsync": ("controller/flush_ns",),
+    "trim": CAUSE_SETTINGS["trim"],
+}
+
+
+def _settings_behind(cell: Cell, drive: DriveInfo) -> set[str]:
+    keys = set(WORKLOAD_SETTINGS.get(cell.workload, ()))
+    for cause, share in cause_shares(cell).items():
+        if share >= MATERIAL_SHARE:
+            keys.update(CAUSE_SETTINGS[cause])
+    if "qd1_read_iops" in cell.metrics:
+        keys.update(("controller/read_latency_ns", "controller/write_latency_ns"))
+    if 0 < cell.ballast_pct < int(drive.settings.get("slc/shrink_to_pct", 0)):
+        keys.update(("slc/shrink_from_pct", "slc/shrink_to_pct"))
+    return keys
+
+
+def late_share(cell: Cell) -> float:
+    return cell.counters.get("late_requests", 0) / max(1, cell.counters.get("requests", 0))
+
+
+def add(cell: Cell, drive: DriveInfo) -> None:
+    if late_share(cell):
+        cell.marks[LATE] = (f"{cell.counters['late_requests']:,} of "
+                            f"{cell.counters['requests']:,} requests were late")
+    assumed = sorted(_settings_behind(cell, drive) & set(drive.assumed))
+    if assumed:
+        cell.marks[ASSUMED] = "assumed: " + ", ".join(assumed)

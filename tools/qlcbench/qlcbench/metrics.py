@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What each stored number means, and which way is better."""
+
+from typing import NamedTuple
+
+from .results import Cell
+
+HIGHER, LOWER, NEITHER = 1, -1, 0
+
+
+class Metric(NamedTuple):
+    label: str
+    unit: str
+    better: int
+    # A smaller difference is no change, however large a share it is.
+    noise: float = 0.0
+
+
+# In the order of a table's columns.
+METRICS = {
+    "commits_per_s": Metric("Commits", "per s", HIGHER),
+    "throughput_mibps": Metric("Throughput", "MiB/s", HIGHER),
+    "elapsed_s": Metric("Time", "s", LOWER, 0.001),
+    "sync_s": Metric("Final sync", "s", NEITHER),
+    "delete_s": Metric("Delete", "s", LOWER, 0.001),
+    "p99_ms": Metric("p99", "ms", LOWER, 0.005),
+    "max_ms": Metric("Longest", "ms", NEITHER),
+    "request_p99_ms": Metric("Drive p99", "ms", LOWER, 0.03),
+    "stall_s": Metric("Stalled", "s", LOWER, 0.001),
+    "trimmed_mib": Metric("Trimmed", "MiB", NEITHER),
+    "fs_wa": Metric("FS WA", "x", LOWER),
+    "drive_wa": Metric("Drive WA", "x", LOWER),
+    "life_tb": Metric("Life", "TB", HIGHER),
+    "burst_mibps": Metric("In the cache", "MiB/s", HIGHER),
+    "cache_full_gib": Metric("Cliff at", "GiB", HIGHER),
+    "sustained_mibps": Metric("After the cliff", "MiB/s", HIGHER),
+    "recovered_full_gib": Metric("Cache after 15 min", "GiB", HIGHER),
+    "seq_read_mibps": Metric("Sequential read", "MiB/s", HIGHER),
+    "seq_write_mibps": Metric("Sequential write", "MiB/s", HIGHER),
+    "rand_read_iops": Metric("4K read", "IOPS", HIGHER),
+    "rand_write_iops": Metric("4K write", "IOPS", HIGHER),
+    "qd1_read_iops": Metric("4K QD1 read", "IOPS", HIGHER),
+    "qd1_write_iops": Metric("4K QD1 write", "IOPS", HIGHER),
+    "mix_iops": Metric("512 B mix", "IOPS", HIGHER),
+    "mix_latency_us": Metric("Its latency", "us", LOWER),
+    "fresh_iops": Metric("Fresh", "IOPS", HIGHER),
+    "degraded_iops": Metric("Degraded", "IOPS", HIGHER),
+    "rested_iops": Metric("After idle", "IOPS", HIGHER),
+    "trimmed_iops": Metric("After TRIM", "IOPS", HIGHER),
+    "stall_full_s": Metric("Reads stalled", "s", LOWER, 0.05),
+    "read_c": Metric("Reading", "C", LOWER),
+    "write_c": Metric("Writing", "C", LOWER),
+}
+
+
+class Chart(NamedTuple):
+    title: str
+    x_label: str
+    y_label: str
+    # NEITHER where the x values differ from run to run, so that points cannot be paired.
+    better: int = HIGHER
+    log_x: bool = False
+    log_y: bool = False
+
+
+CHARTS = {
+    "cliff": Chart("Sequential write speed", "GiB written, at full size", "MiB/s", NEITHER),
+    "recovery": Chart("Cache regained by idling", "Idle seconds, at full size",
+                      "GiB written before the cliff", log_x=True),
+    "seq-depth": Chart("Sequential 128 KiB", "Queue depth", "MiB/s", log_x=True),
+    "rand-depth": Chart("Random 4 KiB", "Queue depth", "IOPS", log_x=True),
+    "rand-size": Chart("Random, depth 4", "Block size, KiB", "MiB/s", log_x=True),
+    "mix": Chart("Mixed reads and writes", "Reads, %", "MiB/s"),
+    "threads-read": Chart("Random 4 KiB reads", "Queue depth per thread", "IOPS", log_x=True),
+    "threads-write": Chart("Random 4 KiB writes", "Queue depth per thread", "IOPS", log_x=True),
+    "corners-4k": Chart("Random 4 KiB", "IOPS", "Mean latency, us", NEITHER),
+    "corners-64k": Chart("Sequential 64 KiB", "IOPS", "Mean latency, us", NEITHER),
+    "degradation": Chart("Random 4 KiB writes, depth 32", "Minutes, at full size", "IOPS",
+                         NEITHER, log_y=True),
+    "trim-rate": Chart("Reads during a TRIM", "Seconds, at full size", "IOPS", NEITHER),
+    "trim-latency": Chart("Their longest latency", "Seconds, at full size", "ms", NEITHER,
+                          log_y=True),
+    "temperature": Chart("Temperature", "Seconds, at full size", "Degrees C", NEITHER),
+}
+
+CAUSES = {
+    "link": "link", "controller": "controller", "map_miss": "map miss", "nand": "NAND",
+    "buffer": "write buffer", "fold": "folding", "gc": "GC", "trim": "TRIM", "thermal": "heat",
+}
+# Time spent on the drive's own work, and not on the request's.
+STALL_CAUSES = ("fold", "gc", "trim", "thermal")
+
+
+def metric(name: str) -> Metric:
+    return METRICS.get(name, Metric(name, "", NEITHER))
+
+
+def chart(name: str) -> Chart:
+    return CHARTS.get(name, Chart(name, "", "", NEITHER))
+
+
+def cause_shares(cell: Cell) -> dict[str, float]:
+    """How the requests' time divides among the causes; empty for a real drive."""
+    times = {cause: max(0, cell.counters.get(f"time_{cause}_ns", 0)) for cause in CAUSES}
+    # The model goes on blaming the dies' last work for a while, even if it ended long ago.
+    if not cell.counters.get("fold_bytes"):
+        times.update(buffer=times["buffer"] + times["fold"], fold=0)
+    total = sum(times.values())
+    return {cause: ns / total for cause, ns in times.items() if ns}

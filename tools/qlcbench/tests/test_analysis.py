@@ -1,0 +1,103 @@
+# SPDX-License-Identifier: GPL-2.0
+import random
+
+import pytest
+
+from qlcbench import analysis, units
+from qlcbench.errors import BenchError
+from qlcbench.fs import sizing, wear
+from qlcbench.units import GIB, MIB
+
+
+def sampled(chance, fast, cache, slow, total):
+    """A write that starts between two samples, taken at uneven intervals."""
+    step = cache / fast / chance.uniform(15, 60)
+    start = chance.uniform(0, 5 * step)
+    points, now = [(0.0, 7.0)], 0.0
+    while points[-1][1] < total + 7:
+        now += max(step, now / 25) * chance.uniform(0.8, 1.2)
+        busy = max(0, now - start)
+        done = min(busy * fast, cache) + max(0, busy - cache / fast) * slow
+        points.append((now, 7 + min(total, done)))
+    return analysis.active(points), step * fast
+
+
+def test_a_cliff_is_found_wherever_it_is():
+    for seed in range(300):
+        chance = random.Random(seed)
+        fast, cache = chance.uniform(4e8, 3e9), chance.uniform(1e7, 3e11)
+        slow = fast * chance.uniform(0.02, 0.5)
+        points, resolution = sampled(chance, fast, cache, slow, 3 * cache)
+        found = analysis.find_cliff(points, cache / 5)
+        assert found.burst_rate == pytest.approx(fast, rel=1e-6), seed
+        assert found.sustained_rate == pytest.approx(slow, rel=1e-6), seed
+        assert found.at_bytes == pytest.approx(cache, abs=2 * resolution), seed
+        assert analysis.fast_bytes(points, fast, 3 * cache) == pytest.approx(
+            cache, abs=2 * resolution), seed
+
+
+def test_steady_writing_has_no_cliff():
+    points, _ = sampled(random.Random(1), 1e9, 1e9, 1e9, 3e9)
+    assert analysis.find_cliff(points, 1e8) == (pytest.approx(1e9), None, None)
+    assert analysis.fast_bytes(points, 1e9, 3e9) == 3e9
+    assert analysis.fast_bytes(points, 1e10, 3e9) < 1e8
+
+
+def test_a_hiccup_is_not_a_cliff():
+    points = [(t, 100 * (t - (t > 10))) for t in range(30)]
+    assert analysis.find_cliff(points, 100).at_bytes is None
+
+
+def test_only_abnormal_reads_are_a_stall():
+    assert analysis.stalled_s([1e-4] * 100 + [5e-4, 0.1, 0.2]) == pytest.approx(0.3)
+
+
+def test_life_follows_the_cells_that_were_worn():
+    drive = {"slc/when_full": "fold", "nand/dense_cycles": "1000", "nand/slc_cycles": "4000",
+             "nand/bits_per_cell": "4", "nand/dies": "4", "nand/die_bytes": str(25 * 10 ** 10)}
+    counters = {"host_write_bytes": 200, "nand_write_bytes": 400, "fold_bytes": 200, "gc_bytes": 0}
+    # 1 TB of NAND takes 1000 TB in either mode, and each byte is written twice in each.
+    assert wear.figures(counters, drive, 100) == {"fs_wa": 2, "drive_wa": 2,
+                                                  "life_tb": pytest.approx(250)}
+    assert wear.figures(counters, drive, 0) == {}
+
+
+def choose(capacities=(512 * 10 ** 9,), ballasts=(0, 85), **changes):
+    return sizing.choose(capacities, ballasts, **{
+        "scale": None, "size_bytes": None, "fill_pct": 0, "host_memory_bytes": 8 * GIB,
+        "quick": False, **changes})
+
+
+def test_one_scale_and_size_suit_every_cell():
+    for seed in range(500):
+        chance = random.Random(seed)
+        capacities = [chance.randrange(480 * 10 ** 9, 2100 * 10 ** 9) for _ in range(3)]
+        ballasts, fill_pct = chance.sample(range(100), 2), chance.randrange(91)
+        sizes = choose(capacities, ballasts, fill_pct=fill_pct)
+        for capacity in capacities:
+            for ballast in ballasts:
+                namespace = capacity // sizes.scale * (100 - ballast) // 100
+                assert namespace >= 2 * GIB, seed
+                assert 16 * MIB <= sizes.size_bytes <= namespace * (100 - fill_pct) / 200, seed
+
+
+def test_the_cgroup_shrinks_with_the_scale():
+    assert [choose(scale=n).cgroup_bytes for n in (1, 32)] == [8 * GIB, 256 * MIB]
+
+
+def test_sizes_that_would_mislead_are_refused():
+    with pytest.raises(BenchError, match="change their format; use --scale 35 or less"):
+        choose(scale=36)
+    with pytest.raises(BenchError, match="has room for 1.2"):
+        choose(size_bytes=2 * GIB)
+    with pytest.raises(BenchError, match="too little memory"):
+        sizing.need_memory(choose(), 2 * GIB)
+    sizing.need_memory(choose(), 3 * GIB)
+
+
+def test_sizes_read_as_the_driver_reads_them():
+    assert [units.parse_size(s) for s in ("512", "010k", " 2 GiB ", "1T")] == [
+        512, 10240, 2 * GIB, 1024 * GIB]
+    for text in ("", "1.5G", "-1", "1GB", "0x10", "9" * 30):
+        with pytest.raises(ValueError):
+            units.parse_size(text)
