@@ -106,6 +106,7 @@ static void admit(struct qlc_model *m, struct qlc_cmd *cmd)
 
 	qlc_nand_blame(m, cmd, max(free_ns, m->clock_ns));
 	qlc_cmd_spend(cmd, QLC_CAUSE_LINK, qlc_host_transfer(m, true, cmd->sectors, cmd->at_ns));
+	qlc_read_ahead_invalidate(m, unit, unit + left);
 	while (left) {
 		u32 run = qlc_table_run(unit, left);
 

@@ -162,7 +162,15 @@ void qlc_host_execute(struct qlc_model *m, struct qlc_cmd *cmd);
 u64 qlc_host_transfer(struct qlc_model *m, bool write, u32 sectors, u64 ready_ns);
 void qlc_host_finish(struct qlc_model *m, struct qlc_cmd *cmd);
 
+/* read_ahead.c */
+bool qlc_read_ahead_follow(struct qlc_model *m, u32 unit, u32 end);
+bool qlc_read_ahead_take(struct qlc_model *m, u32 unit, u32 *units, struct qlc_read *read);
+void qlc_read_ahead_fetch(struct qlc_model *m, u64 ready_ns);
+void qlc_read_ahead_invalidate(struct qlc_model *m, u32 unit, u32 end);
+
 /* read.c */
+struct qlc_read qlc_read_piece(struct qlc_model *m, u32 unit, u32 address, u32 *units,
+			       u64 ready_ns);
 void qlc_read_for_host(struct qlc_model *m, struct qlc_cmd *cmd);
 void qlc_read_partial_units(struct qlc_model *m, struct qlc_cmd *cmd);
 

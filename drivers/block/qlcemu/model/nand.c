@@ -12,7 +12,7 @@
  *
  * A step goes to whichever die is free, and pays there for both its reads and
  * its program. Blocks are striped evenly, so this is the load that a pipeline
- * across dies would make. Read retries and read-ahead are not modelled.
+ * across dies would make. Read retries are not modelled.
  */
 #include "internal.h"
 

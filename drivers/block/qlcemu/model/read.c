@@ -10,8 +10,8 @@
 #include "internal.h"
 
 /* Read up to @units from @unit on, which is at @address. Says how many in @units. */
-static struct qlc_read read_piece(struct qlc_model *m, u32 unit, u32 address, u32 *units,
-				  u64 ready_ns)
+struct qlc_read qlc_read_piece(struct qlc_model *m, u32 unit, u32 address, u32 *units,
+			       u64 ready_ns)
 {
 	const struct qlc_block *block = qlc_address_block(m, address);
 	u32 offset = address - 1 - block->first_unit;
@@ -42,6 +42,7 @@ static u32 sectors_in(const struct qlc_cmd *cmd, u32 unit, u32 units)
 void qlc_read_for_host(struct qlc_model *m, struct qlc_cmd *cmd)
 {
 	u32 unit = qlc_cmd_first_unit(cmd), end = unit + qlc_cmd_units(cmd);
+	bool streams = qlc_read_ahead_follow(m, unit, end);
 	u32 units, dram_sectors = 0;
 	struct qlc_read slowest = {};
 	u64 end_ns = 0;
@@ -62,8 +63,10 @@ void qlc_read_for_host(struct qlc_model *m, struct qlc_cmd *cmd)
 		}
 
 		units = end - unit;
-		read = read_piece(m, unit, address, &units, cmd->at_ns);
-		sent_ns = qlc_host_transfer(m, false, sectors_in(cmd, unit, units), read.end_ns);
+		if (!streams || !qlc_read_ahead_take(m, unit, &units, &read))
+			read = qlc_read_piece(m, unit, address, &units, cmd->at_ns);
+		sent_ns = qlc_host_transfer(m, false, sectors_in(cmd, unit, units),
+					    max(read.end_ns, cmd->at_ns));
 		if (sent_ns > end_ns) {
 			end_ns = sent_ns;
 			slowest = read;
@@ -74,6 +77,8 @@ void qlc_read_for_host(struct qlc_model *m, struct qlc_cmd *cmd)
 
 		end_ns = max(end_ns, sent_ns);
 	}
+	if (streams)
+		qlc_read_ahead_fetch(m, cmd->at_ns);
 	spend_read(cmd, &slowest);
 	qlc_cmd_spend(cmd, QLC_CAUSE_LINK, end_ns);
 }
@@ -90,7 +95,7 @@ static void read_if_partial(struct qlc_model *m, struct qlc_cmd *cmd, u32 unit, 
 		return;
 
 	qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS, map_ready_ns);
-	read = read_piece(m, unit, address, &units, cmd->at_ns);
+	read = qlc_read_piece(m, unit, address, &units, cmd->at_ns);
 	spend_read(cmd, &read);
 }
 

@@ -126,6 +126,8 @@ const struct qlc_setting qlc_settings[] = {
 	       "latency of a flush or FUA write beyond programming the data"),
 	SIZE("controller/max_transfer_bytes", max_transfer_bytes, PROFILE, SZ_8K, SZ_1M, SZ_128K,
 	     "largest read or write, a power of two"),
+	SIZE("controller/read_ahead_bytes", read_ahead_bytes, PROFILE, 0, SZ_1M, SZ_512K,
+	     "how far the drive reads ahead of a sequential reader"),
 	NUMBER("controller/nvme_minor", nvme_minor, PROFILE, 3, 4, 3,
 	       "minor number of the NVMe 1.x version reported"),
 	NUMBER("controller/max_power_mw", max_power_mw, PROFILE, 0, 65535, 4000,

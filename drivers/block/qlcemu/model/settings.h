@@ -89,6 +89,7 @@ struct qlc_config {
 	u64 write_latency_ns;
 	u64 flush_ns;
 	u64 max_transfer_bytes;
+	u64 read_ahead_bytes;
 	u64 nvme_minor;
 
 	u64 buffer_bytes;

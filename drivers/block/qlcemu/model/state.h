@@ -18,6 +18,7 @@
 #define QLC_HOLE		U32_MAX
 #define QLC_MAX_PROGRAM_UNITS	64
 #define QLC_MAX_BITS		4
+#define QLC_READ_AHEAD_PIECES	32
 
 enum qlc_mode { QLC_SLC, QLC_DENSE, QLC_NR_MODES };
 
@@ -98,6 +99,20 @@ struct qlc_read {
 	u64 blocked_until_ns;
 	u64 rest_ns;			/* imposed by throttling */
 	u64 end_ns;
+};
+
+struct qlc_piece {
+	struct qlc_read read;
+	u32 end_unit;
+};
+
+/* The stream so far, and a ring of the pieces fetched from @next_unit on. */
+struct qlc_read_ahead {
+	u32 start_unit;
+	u32 next_unit;
+	u32 first;
+	u32 count;
+	struct qlc_piece piece[QLC_READ_AHEAD_PIECES];
 };
 
 struct qlc_nand {
@@ -226,6 +241,7 @@ struct qlc_model {
 	struct qlc_age age;
 	struct qlc_host host;
 	struct qlc_nand nand;
+	struct qlc_read_ahead read_ahead;
 
 	struct qlc_config cfg;
 	qlc_observer_fn *observer;

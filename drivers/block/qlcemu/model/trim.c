@@ -95,6 +95,7 @@ void qlc_trim_step(struct qlc_model *m)
 		start_command(m, cmd);
 		work_ns = m->cfg.trim_us_per_command * NSEC_PER_USEC;
 	}
+	qlc_read_ahead_invalidate(m, trim->cursor, trim->end);
 	unmapped = qlc_map_unmap(m, &trim->cursor, trim->end);
 	trim->unmapped_units += unmapped;
 	m->counters.trim_mapped_bytes += qlc_units_to_bytes(unmapped);

@@ -160,6 +160,32 @@ static void every_die_pays_for_an_erase(struct kunit *test)
 	EXPECT_NEAR(r, taken_ns, 2048 / 64 * SLC_STEP_NS + 2048 / 128 * MS, 2);
 }
 
+/* Returns the last read's latency. */
+static u64 read_in_order_ns(struct rig *r, u32 unit, u32 end)
+{
+	u64 taken_ns = 0;
+
+	for (; unit < end; unit += RIG_TRANSFER_UNITS)
+		taken_ns = rig_io(r, QLC_OP_READ, unit, RIG_TRANSFER_UNITS);
+	return taken_ns;
+}
+
+static void a_long_sequential_read_is_fetched_ahead(struct kunit *test)
+{
+	struct rig *r = rig_with_data(test, "controller/read_ahead_bytes=512K", 1024);
+	const u64 fetched_ns = COMMAND_NS + RIG_TRANSFER_UNITS * PATH_NS + LATENCY_NS;
+	const u64 cold_ns = fetched_ns + SLC_READ_NS + RIG_PROGRAM_UNITS * CHANNEL_NS;
+
+	KUNIT_EXPECT_EQ(test, read_in_order_ns(r, 0, 256), cold_ns);
+	KUNIT_EXPECT_EQ(test, read_in_order_ns(r, 256, 512), fetched_ns);
+	/* A small read elsewhere leaves the stream alone, and a discard ahead of it does not. */
+	rig_io(r, QLC_OP_READ, 2000, 1);
+	KUNIT_EXPECT_EQ(test, read_in_order_ns(r, 512, 544), fetched_ns);
+	rig_io(r, QLC_OP_DISCARD, 600, 1);
+	rig_wait(r, MS);
+	KUNIT_EXPECT_GT(test, read_in_order_ns(r, 544, 576), fetched_ns + SLC_READ_NS);
+}
+
 static struct kunit_case cases[] = {
 	KUNIT_CASE(a_read_costs_what_its_cells_do),
 	KUNIT_CASE(page_types_differ_about_their_mean),
@@ -171,6 +197,7 @@ static struct kunit_case cases[] = {
 	KUNIT_CASE(a_partial_write_reads_first),
 	KUNIT_CASE(a_map_miss_costs_a_nand_read),
 	KUNIT_CASE(every_die_pays_for_an_erase),
+	KUNIT_CASE(a_long_sequential_read_is_fetched_ahead),
 	{}
 };
 
