@@ -54,6 +54,18 @@ static void drop_caches(struct gendisk *gendisk)
 		invalidate_bdev(part);
 }
 
+/*
+ * There is no table to look for, and reading would hold up every opener until
+ * the drive is ready. While a partition is open, all stay until a later open.
+ */
+static void drop_partitions(struct gendisk *gendisk)
+{
+	set_bit(GD_SUPPRESS_PART_SCAN, &gendisk->state);
+	if (bdev_disk_changed(gendisk, false))
+		set_bit(GD_NEED_PART_SCAN, &gendisk->state);
+	clear_bit(GD_SUPPRESS_PART_SCAN, &gendisk->state);
+}
+
 static bool has_other_openers(const struct qlc_nvme_file *file)
 {
 	struct qlc_drive *drive = file->drive;
@@ -96,8 +108,7 @@ static int erase(struct qlc_admin *admin, unsigned int lba_shift, u64 busy_ns, u
 		if (resize)
 			ret = qlc_disk_set_sector_bytes(drive, 1 << lba_shift);
 		drop_caches(gendisk);
-		/* The next opener, normally udev, finds that the partitions are gone. */
-		set_bit(GD_NEED_PART_SCAN, &gendisk->state);
+		drop_partitions(gendisk);
 		kobject_uevent(&disk_to_dev(gendisk)->kobj, KOBJ_CHANGE);
 	}
 	mutex_unlock(&gendisk->open_mutex);
