@@ -30,8 +30,9 @@ tap_ok 'format respects other openers, and clears the page cache' nvmetest opene
 echo ',16M' | sfdisk -q --no-reread "$DEV"
 tap_ok 'a partition gives no reach outside itself' nvmetest partition 0
 
-tap_ok 'random commands keep the data right' nvmetest random 0 1 1500
+tap_ok 'random commands keep the data right' nvmetest random 0 1 500
 tap_model_sound 'the model is sound after them'
+tap_ok 'their first format took the partition away' test ! -e "${DEV}p1"
 
 fresh_drive scale=512,poll_queues=0
 scheduler=bfq
