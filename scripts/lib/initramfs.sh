@@ -122,7 +122,10 @@ stage_extra()
 {
 	local item=$1 guest_path
 
-	if [[ $item == module:* ]]; then
+	if [[ $item == module:crc32c_generic ]]; then
+		# Newer kernels have no such module, as their filesystems need none.
+		! module_files crc32c_generic >/dev/null || stage_module crc32c_generic
+	elif [[ $item == module:* ]]; then
 		stage_module "${item#module:}"
 	elif [[ $item == python3 ]]; then
 		# virtme-ng has the host's.
