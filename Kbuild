@@ -8,6 +8,9 @@ include $(src)/$(qlc)/nvme/Kbuild.objs
 
 ccflags-y := -I$(src)/include -I$(obj)/$(qlc)
 
+qlc-version := $(shell sed -n 's/^PACKAGE_VERSION=//p' $(src)/dkms.conf)
+CFLAGS_$(qlc)/main.o := -DQLCEMU_VERSION='$(qlc-version)'
+
 qlc-driver-objs := clock.o completion.o control.o debugfs.o disk.o drive.o lateness.o main.o \
 		   queue.o readings.o runner.o sizing.o store.o sysfs.o trace.o
 qlc-driver-objs += $(addprefix nvme/,$(qlc-nvme-objs))

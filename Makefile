@@ -9,6 +9,8 @@
 KDIR ?= /lib/modules/$(shell uname -r)/build
 BUILD ?= build
 CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' dkms.conf)
+override CPPFLAGS += -DQLCEMU_VERSION='"$(VERSION)"'
 override CFLAGS += -Wall -Wextra $(if $(WERROR),-Werror)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TOOLS :=
@@ -17,7 +19,7 @@ CHECKS :=
 export QLCEMU_BUILD := $(BUILD)
 
 .DELETE_ON_ERROR:
-.PHONY: all module tools checks list-checks check lint test test-kernels demo clean help
+.PHONY: all module tools checks list-checks check lint test test-kernels demo clean version help
 
 all: module tools ## build qlcemu.ko and the tools (the default)
 
@@ -62,6 +64,9 @@ clean: ## remove what was built, but not the cached kernels
 	@# Kbuild leaves a .NAME.cmd beside each NAME that it makes in the checkout.
 	@find . -name .git -prune -o -name '.*.cmd' -print | \
 		sed 'p; s|/\.\([^/]*\)\.cmd$$|/\1|' | xargs -r -d '\n' rm -f
+
+version: ## print the version
+	@echo $(VERSION)
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16

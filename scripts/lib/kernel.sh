@@ -156,7 +156,7 @@ module_sources()
 {
 	local file
 
-	echo Kbuild
+	printf '%s\n' Kbuild dkms.conf
 	find "$ROOT"/@(drivers|include)/ -type f ! -name '.*' ! -name '*.mod.c' |
 		while read -r file; do
 			[[ -e ${file%/*}/.${file##*/}.cmd ]] || echo "${file#"$ROOT"/}"

@@ -6,7 +6,8 @@ QLCBENCH_SHARE := $(BUILD)/share/qlcemu
 QLCBENCH_CODE := $(wildcard $(addprefix tools/qlcbench/qlcbench/,*.py */*.py */*.css))
 QLCBENCH_JOBS := $(wildcard tools/fio/*.fio)
 QLCBENCH_FILES := $(QLCBENCH_CODE:tools/qlcbench/%=$(QLCBENCH_SHARE)/%) \
-		  $(QLCBENCH_JOBS:tools/%=$(QLCBENCH_SHARE)/%) $(QLCBENCH_SHARE)/figures
+		  $(QLCBENCH_JOBS:tools/%=$(QLCBENCH_SHARE)/%) $(QLCBENCH_SHARE)/figures \
+		  $(QLCBENCH_SHARE)/version
 
 TOOLS += $(BUILD)/bin/qlcbench
 CHECKS += tools/qlcbench/tests/qlcbench.sh
@@ -22,6 +23,10 @@ $(QLCBENCH_SHARE)/fio/%: tools/fio/%
 
 $(QLCBENCH_SHARE)/figures: tools/fidelity/figures
 	@install -D -m 644 $< $@
+
+$(QLCBENCH_SHARE)/version: dkms.conf
+	@mkdir -p $(@D)
+	@echo $(VERSION) >$@
 
 .PHONY: report
 report: ## run quick benchmarks in a guest, and write build/report/index.html

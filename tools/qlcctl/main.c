@@ -54,6 +54,10 @@ static int run(int argc, char **argv)
 			print_help(stdout);
 		return EXIT_SUCCESS;
 	}
+	if (!strcmp(argv[1], "--version")) {
+		puts("qlcctl " QLCEMU_VERSION);
+		return EXIT_SUCCESS;
+	}
 
 	command = find_command(argv[1]);
 	args_parse(&args, command, argc - 1, argv + 1);

@@ -2,7 +2,7 @@
 
 QLCSIM_SRCS = $(wildcard tools/qlcsim/*.c) $(MODEL_SRCS) \
 	      $(addprefix tools/lib/,lines.c profile_file.c progress.c)
-QLCSIM_HDRS = $(wildcard tools/qlcsim/*.h tools/lib/*.h) $(MODEL_HDRS)
+QLCSIM_HDRS = $(wildcard tools/qlcsim/*.h tools/lib/*.h) $(MODEL_HDRS) dkms.conf
 QLCSIM_LINK = $(CC) $(CPPFLAGS) $(CFLAGS) $(MODEL_CFLAGS) $(shell pkg-config --cflags json-c) \
 	      $(LDFLAGS) -o $@ $(filter %.c,$^) $(shell pkg-config --libs json-c)
 

@@ -130,6 +130,8 @@ int main(int argc, char **argv)
 
 	if (opts.help)
 		options_print_help();
+	else if (opts.version)
+		puts("qlcsim " QLCEMU_VERSION);
 	else if (opts.list_profiles)
 		list_profiles();
 	else if (opts.list_settings)

@@ -96,6 +96,7 @@ static const struct option_def defs[] = {
 	{ "list-profiles", NULL, "name the built-in drives", FLAG, RUN(list_profiles) },
 	{ "list-settings", NULL, "describe the keys of --set", FLAG, RUN(list_settings) },
 	{ "print-profile", NULL, "print the drive as a profile file", FLAG, RUN(print_profile) },
+	{ "version", NULL, "print the version", FLAG, RUN(version) },
 	{ "help", NULL, "print this", FLAG, RUN(help) },
 
 	{ "read_iolog", "FILE", NULL, TEXT, JOB(trace_path) },

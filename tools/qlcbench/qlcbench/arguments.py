@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TypeVar
 
-from . import profiles
+from . import data, profiles
 from .fs.filesystems import FILESYSTEMS
 from .fs.plan import WORKLOADS
 from .review.plan import SUITES
@@ -145,6 +145,8 @@ def build_parser() -> argparse.ArgumentParser:
         prog="qlcbench", allow_abbrev=False,
         description="Benchmark drives and filesystems on qlcemu.",
         epilog="Status: 0 success, 1 a failed cell or a regression, 2 refused, 130 interrupted.")
+    parser.add_argument("--version", action="version",
+                        version=f"qlcbench {data.VERSION.read_text().strip()}")
     actions = parser.add_subparsers(dest="action", required=True, metavar="COMMAND")
     for name, text, fill in (
             ("fs", "compare filesystems, or test an application", _add_fs),

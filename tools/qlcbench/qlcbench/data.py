@@ -6,3 +6,4 @@ from pathlib import Path
 SHARE = Path(__file__).resolve().parent.parent
 JOBS = SHARE / "fio"
 FIGURES = SHARE / "figures"
+VERSION = SHARE / "version"
