@@ -25,6 +25,7 @@ all: module tools ## build qlcemu.ko and the tools (the default)
 
 include tools/lib/build.mk
 include $(filter-out tools/lib/%,$(wildcard tools/*/build.mk))
+include scripts/install.mk
 
 module: ## build qlcemu.ko for the running kernel, or for KDIR=
 	@test -e '$(KDIR)/Makefile' || { \
