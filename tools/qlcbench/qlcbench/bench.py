@@ -14,8 +14,8 @@ from .results import Cell
 from .session import Session
 
 TICK_S = 1.0
-# The reviews sample each second; a scaled drive's events are that much shorter.
-FINEST_FULL_S = 0.5
+# The shortest time between samples shrinks with the scale, as the drive's events do.
+FINEST_FULL_S = 0.2
 FINEST_S = 0.002
 
 

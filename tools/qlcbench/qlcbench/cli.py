@@ -3,6 +3,7 @@
 
 import argparse
 import importlib.util
+import io
 import shlex
 import sys
 import time
@@ -89,6 +90,8 @@ def _compare(args: argparse.Namespace) -> int:
 def main() -> int:
     args = arguments.build_parser().parse_args()
     signals.catch()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return {"report": _report, "compare": _compare}.get(args.action, _measure)(args)
     except (BenchError, OSError) as error:

@@ -11,9 +11,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 BLKDISCARD = 0x1277
+SECTOR_BYTES = 512
 
 # Sleeps for that many of the host's seconds, and may do other things meanwhile.
 Sleep = Callable[[float], None]
+
+
+def completed(stat: str) -> dict[str, float]:
+    """What a block device has read and written, from its stat file."""
+    fields = stat.split()
+    return {"read_bytes": int(fields[2]) * SECTOR_BYTES,
+            "write_bytes": int(fields[6]) * SECTOR_BYTES}
 
 
 class Device(ABC):

@@ -10,13 +10,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from . import signals
-from .device import Device, Sleep
+from .device import Device, Sleep, completed
 from .errors import BenchError
 from .metrics import CAUSES, STALL_CAUSES
 
 CLASS = Path("/sys/class/qlc")
 SAMPLED = {
-    "read_bytes": "stats/host_read_bytes", "write_bytes": "stats/host_write_bytes",
     "fold_bytes": "stats/fold_bytes", "gc_bytes": "stats/gc_bytes",
     "slc_used_bytes": "slc/used_bytes", "slc_size_bytes": "slc/size_bytes",
     "temperature_mc": "thermal/temperature_mc",
@@ -67,8 +66,9 @@ class Emulated(Device):
         return self.number("clock_ns") / 1e9
 
     def sample(self) -> dict[str, float]:
-        return {"time_s": self.now_s(), **{k: self.number(v) for k, v in SAMPLED.items()},
-                "stall_s": self._stalled_s()}
+        # The drive's own counters take a request when it arrives, which may be long before.
+        return {"time_s": self.now_s(), **completed(_read(f"/sys/block/{self.path.name}/stat")),
+                **{k: self.number(v) for k, v in SAMPLED.items()}, "stall_s": self._stalled_s()}
 
     def _stalled_s(self) -> float:
         """Splits the busy time since the last sample as the requests' time was split.

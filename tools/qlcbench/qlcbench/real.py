@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .device import Device, Sleep
+from .device import SECTOR_BYTES, Device, Sleep, completed
 from .errors import BenchError
 from .units import MIB, size, whole_mib
 
-SECTOR_BYTES = 512
 MIN_BYTES = 128 * MIB
 
 
@@ -38,9 +37,7 @@ class Real(Device):
         self._sensor_due_s = 0.0
 
     def sample(self) -> dict[str, float]:
-        fields = self._stat.read_text().split()
-        row = {"time_s": self.now_s(), "read_bytes": int(fields[2]) * SECTOR_BYTES,
-               "write_bytes": int(fields[6]) * SECTOR_BYTES}
+        row = {"time_s": self.now_s(), **completed(self._stat.read_text())}
         if self._sensor:
             # Each reading is a command to the drive.
             if row["time_s"] >= self._sensor_due_s:

@@ -113,6 +113,8 @@ def _check(run: Run) -> None:
     seen = set()
     for index, cell in enumerate(run.cells):
         _check_cell(cell, f"cells[{index}]")
+        if cell.suite not in ("fs", "review"):
+            _refuse(f"cells[{index}].suite", "fs or review")
         if cell.drive not in run.drives:
             _refuse(f"cells[{index}].drive", "one of drives")
         if cell.key in seen:

@@ -5,7 +5,7 @@ import pytest
 
 from qlcbench import analysis, units
 from qlcbench.errors import BenchError
-from qlcbench.fs import sizing, wear
+from qlcbench.fs import requests, sizing, wear
 from qlcbench.units import GIB, MIB
 
 
@@ -60,6 +60,13 @@ def test_life_follows_the_cells_that_were_worn():
     assert wear.figures(counters, drive, 100) == {"fs_wa": 2, "drive_wa": 2,
                                                   "life_tb": pytest.approx(250)}
     assert wear.figures(counters, drive, 0) == {}
+
+
+def test_the_tail_is_read_from_the_kernel_s_histogram():
+    rows = "".join(f"{{ latency_ns: ~ {low}-{low + 24999} }} hitcount: {count:10}\n"
+                   for low, count in ((900000, 1), (50000, 3), (0, 196)))
+    assert requests.p99_ms(rows + "Dropped: 0\n") == 0.075
+    assert requests.p99_ms(rows + "Dropped: 4\n") is None
 
 
 def choose(capacities=(512 * 10 ** 9,), ballasts=(0, 85), **changes):

@@ -27,6 +27,12 @@ def test_a_job_may_not_leave_the_filesystem(tmp_path, line):
         userjob.load(tmp_path / "job")
 
 
+def test_a_job_that_fio_cannot_read_is_refused_at_once(tmp_path):
+    (tmp_path / "job").write_text(JOB + "blocksise=4k")
+    with pytest.raises(BenchError, match="job: fio ended.*blocksise"):
+        userjob.load(tmp_path / "job")
+
+
 def test_lists_forgive_case_spaces_and_repeats():
     args = arguments.build_parser().parse_args(
         ["fs", "--fs", "EXT4, xfs,ext4,", "--ballast", "0, 085", "--set", "Trim/Mode = free"])

@@ -48,9 +48,9 @@ def _work(workload: Workload, memory_bytes: int, session: Session, subject: Cell
 
 
 def plan(args: argparse.Namespace, stack: ExitStack) -> Plan:
-    chosen = _chosen(args)
     host.need_programs(PROGRAMS | {f"mkfs.{name}": filesystems.FILESYSTEMS[name].package
                                    for name in args.fs})
+    chosen = _chosen(args)
     host.need_root()
     drives = profiles.survey(args.profile or [profiles.DEFAULT], args.set)
     for name in args.fs:

@@ -3,8 +3,12 @@
 
 import codecs
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from .. import process
 from ..errors import BenchError
 from ..units import MIB
 
@@ -31,6 +35,23 @@ def _refusal(line: str) -> str:
     return ""
 
 
+@contextmanager
+def saved(text: str) -> Iterator[str]:
+    with tempfile.NamedTemporaryFile(suffix=".fio") as file:
+        file.write(text.encode(errors="surrogateescape"))
+        file.flush()
+        yield file.name
+
+
+def _check_syntax(path: Path, text: str) -> None:
+    with saved(text) as copy, process.started(["fio", "--parse-only", copy]) as child:
+        child.ended(None)
+        try:
+            child.check()
+        except BenchError as error:
+            raise BenchError(f"{path}: {error}") from error
+
+
 def load(path: Path) -> str:
     try:
         with path.open("rb") as file:
@@ -45,4 +66,6 @@ def load(path: Path) -> str:
     for number, line in enumerate(lines, 1):
         if reason := _refusal(line):
             raise BenchError(f"{path}:{number}: {line}: {reason}")
-    return "".join(line + "\n" for line in lines if line)
+    text = "".join(line + "\n" for line in lines if line)
+    _check_syntax(path, text)
+    return text

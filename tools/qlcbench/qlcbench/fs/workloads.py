@@ -2,11 +2,11 @@
 """The workloads. Each writes about the run's workload size, or less."""
 
 import resource
-import tempfile
 
 from .. import fio, marks
 from ..errors import BenchError
 from ..units import GIB, KIB, MIB, whole_mib
+from . import userjob
 from .volume import Load, Volume
 
 # A third of the tree's bytes are in each range of sizes.
@@ -99,14 +99,12 @@ def delete(volume: Volume, fstrim: bool = False) -> None:
 
 
 def job(volume: Volume, text: str) -> None:
-    with tempfile.NamedTemporaryFile("w", suffix=".fio", errors="surrogateescape") as file:
-        file.write(text)
-        file.flush()
+    with userjob.saved(text) as path:
         with volume.device.unhindered():
-            volume.fio("--create_only=1", file.name)
+            volume.fio("--create_only=1", path)
         with volume.timed() as load:
             start_s = volume.device.now_s()
-            results = volume.fio(file.name)
+            results = volume.fio(path)
             # Jobs may follow one another, so no one job's time will do.
             _account(load, results, volume.device.now_s() - start_s)
             _mark_own_pace(volume, load)

@@ -28,7 +28,7 @@ def _commands(cells: Iterable[Cell]) -> Html:
          tag("pre", "\n".join(cell.commands))] for cell in cells))
 
 
-def _facts(run: Run) -> Html:
+def _facts(number: int, run: Run) -> Html:
     settings, system = run.settings, run.system
     facts = {"Scale": f"1/{settings.scale}", "Slowdown": str(settings.slowdown),
              "Seed": str(settings.seed)}
@@ -44,7 +44,7 @@ def _facts(run: Run) -> Html:
     facts |= {"Kernel": system.kernel, "fio": system.fio, "Started": run.started,
               "Machine": f"{words.GUESTS.get(system.guest, system.guest)}, {system.cpus} CPU, "
                          f"{size(system.memory_bytes)}"}
-    return tag("div", tag("code", shlex.join(run.command)),
+    return tag("div", tag("b", f"Run {number} "), tag("code", shlex.join(run.command)),
                tag("dl", (tag("div", tag("dt", k), tag("dd", v)) for k, v in facts.items())),
                (tag("p", text, class_="caution") for text in cautions.of_run(run)), class_="run")
 
@@ -86,11 +86,11 @@ class _Page:
         self.charts: dict[str, str] = {}
         self.links: list[Html] = []
 
-    def _chart(self, name: str, svg: str) -> Html:
+    def _chart(self, name: str, svg: str, wide: bool = False) -> Html:
         # As an image it can run no script, and its ids cannot clash with another chart's.
         stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:80]
         self.charts[stem if stem not in self.charts else f"{stem}-{len(self.charts)}"] = svg
-        return tag("img", alt=f"Chart: {name}",
+        return tag("img", alt=f"Chart: {name}", class_="wide" * wide,
                    src="data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode())
 
     def heading(self, level: str, title: str) -> Html:
@@ -107,9 +107,10 @@ class _Page:
     def _fs_section(self, run: Run, workload: str) -> Html:
         cells = [cell for cell in run.cells if (cell.suite, cell.workload) == ("fs", workload)]
         drawn = [cell for cell in cells if _has_timeline(cell)]
+        places = dict.fromkeys(cell.place for cell in drawn)
         charts = [self._chart(f"{workload}, {place}", timelines.draw(
-            place, [(cell.filesystem, cell) for cell in drawn if cell.place == place]))
-            for place in dict.fromkeys(cell.place for cell in drawn)]
+            place, [(cell.filesystem, cell) for cell in drawn if cell.place == place],
+            wide=len(places) == 1), wide=len(places) == 1) for place in places]
         rows = [(cell.place, run, cell) for cell in cells]
         return self._section(workload, tables.results("Drive", rows, bars=True), charts, cells)
 
@@ -163,5 +164,5 @@ def render(runs: Sequence[Run]) -> tuple[str, dict[str, str]]:
                tag("title", title),
                tag("style", Html(Path(__file__).with_name("page.css").read_text())))
     document = tag("html", head, tag("body", tag("nav", page.links), tag(
-        "main", tag("h1", title), map(_facts, runs), body)), lang="en")
+        "main", tag("h1", title), (_facts(*pair) for pair in enumerate(runs, 1)), body)), lang="en")
     return f"<!DOCTYPE html>\n{source(document)}\n", page.charts

@@ -72,7 +72,8 @@ def results(first_heading: str, rows: Sequence[Row], bars: bool = False) -> Html
         return tag("tr", head,
                    (_value(run, cell, name, longest if name == lead else 0) for name in names),
                    tag("td", cause_bar(cell), tag("small", _main_cause(cell))),
-                   tag("td", badges(cell), class_="marks"), class_="group" * new_group)
+                   tag("td", ([badge, " "] for badge in badges(cell)), class_="marks"),
+                   class_="group" * new_group)
 
     starts = [not index or title != rows[index - 1][0] for index, (title, _, _) in enumerate(rows)]
     return table([tag("th", first_heading), *[tag("th", "FS")] * bars, *map(_heading, names),

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """Throughput against time, with the cache level and folding under it on the same axis."""
 
+import math
 from collections.abc import Sequence
 
 from ..results import Cell
@@ -18,8 +19,11 @@ def _mibps(cell: Cell, *names: str) -> list[float]:
 
 
 def _phases(axes: canvas.Axes, cell: Cell) -> None:
-    for phase in cell.phases:
-        if phase.name:
+    """A phase too short for its name gives way to the next."""
+    least_s = cell.timeline["time_s"][-1] / 50
+    ends = [phase.start_s for phase in cell.phases[1:]] + [math.inf]
+    for phase, end_s in zip(cell.phases, ends):
+        if phase.name and end_s - phase.start_s > least_s:
             axes.axvline(phase.start_s, color=canvas.FAINT, linewidth=0.6, linestyle=":")
             axes.annotate(canvas.label(phase.name), (phase.start_s, 1), (3, -3), fontsize=8,
                           xycoords=("data", "axes fraction"), textcoords="offset points",
@@ -39,9 +43,9 @@ def _inside(level: canvas.Axes, moved: canvas.Axes, cell: Cell, colour: str) -> 
                    linewidth=1, linestyle=":", label="GC")
 
 
-def draw(title: str, lines: Sequence[tuple[str, Cell]], width: float = 6.0) -> str:
+def draw(title: str, lines: Sequence[tuple[str, Cell]], wide: bool = False) -> str:
     emulated = any("slc_used_bytes" in cell.timeline for _, cell in lines)
-    figure, panels = canvas.new((1.7, 0.9, 0.8) if emulated else (2.2,), width)
+    figure, panels = canvas.new((1.7, 0.9, 0.8) if emulated else (2.2,), 11 if wide else 6)
     for index, (name, cell) in enumerate(lines):
         colour = canvas.COLOURS[index % len(canvas.COLOURS)]
         panels[0].plot(cell.timeline["time_s"], _mibps(cell, "read_bytes", "write_bytes"),
