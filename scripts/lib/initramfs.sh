@@ -114,7 +114,10 @@ stage_python()
 	name=python-$(cat /usr/bin/python3 "$ROOT/scripts/guest-python" | sha256sum | cut -c 1-12)
 	cached "$name" "$ROOT/scripts/guest-python"
 	stage_programs python3
-	stage_path "$CACHE/$name/usr/lib" /usr/lib
+	stage_copy "$CACHE/$name/usr/lib" /usr/lib
+	# stage_libraries takes an extension module for a static program.
+	ldd "$CACHE/$name"/usr/lib/*/lib-dynload/* | sed -n 's|^\t.* => \(/.*\) (0x.*|\1|p' |
+		sort -u | xargs -d '\n' cp -L --parents -t "$STAGE"
 }
 
 # stage_extra ITEM GUEST: one --with.
