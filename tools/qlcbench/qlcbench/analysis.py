@@ -19,10 +19,13 @@ class Cliff(NamedTuple):
     sustained_rate: float | None
 
 
-def active(points: Sequence[Point]) -> list[Point]:
-    """Counts from the first point, and keeps only intervals that lie wholly inside the load."""
+def active(points: Sequence[Point], buffer_bytes: float = 0) -> list[Point]:
+    """Counts from the first point, and keeps only intervals that lie wholly inside the load.
+
+    The first writes only fill a buffer, at the speed of the link, so they are left out too.
+    """
     return [(t, count - points[0][1]) for t, count in points
-            if points[0][1] < count < points[-1][1]]
+            if points[0][1] + buffer_bytes < count < points[-1][1]]
 
 
 def rate(first: Point, last: Point) -> float:

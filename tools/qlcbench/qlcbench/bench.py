@@ -14,6 +14,7 @@ from .results import Cell
 from .session import Session
 
 TICK_S = 1.0
+CGROUP_TICK_S = 0.01
 # The shortest time between samples shrinks with the scale, as the drive's events do.
 FINEST_FULL_S = 0.2
 FINEST_S = 0.002
@@ -29,6 +30,7 @@ class Bench:
         self._subject = subject
         self.commands: list[str] = []
         self._recorder: Recorder | None = None
+        self._sample_due_s = 0.0
 
     @property
     def recorder(self) -> Recorder:
@@ -36,15 +38,22 @@ class Bench:
         return self._recorder
 
     def _interval_s(self) -> float:
-        return self._recorder.interval_s() if self._recorder else TICK_S
+        interval_s = max(0, self._sample_due_s - time.monotonic()) if self._recorder else TICK_S
+        return min(interval_s, CGROUP_TICK_S) if self.cgroup else interval_s
 
     def _tick(self) -> None:
-        if self._recorder:
+        if self.cgroup:
+            # Writers are throttled by these statistics, which the kernel lets grow seconds old
+            # unless someone reads them. A scaled workload is over by then.
+            (self.cgroup / "memory.stat").read_bytes()
+        if self._recorder and time.monotonic() >= self._sample_due_s:
             self._recorder.sample()
+            self._sample_due_s = time.monotonic() + self._recorder.interval_s()
         self.session.progress.tick()
 
     def sleep(self, host_s: float) -> None:
         end_s = time.monotonic() + host_s
+        self._sample_due_s = 0
         while (left_s := end_s - time.monotonic()) > 0:
             time.sleep(min(left_s, self._interval_s()))
             self._tick()
@@ -53,6 +62,7 @@ class Bench:
         self.sleep(drive_s * self.device.slowdown)
 
     def start(self, argv: Sequence[str]) -> AbstractContextManager[process.Child]:
+        self._sample_due_s = 0
         self.commands.append(shlex.join(argv))
         return process.started(argv, self.cwd, self.cgroup)
 

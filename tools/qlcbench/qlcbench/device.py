@@ -34,6 +34,8 @@ class Device(ABC):
         self.capacity_bytes = capacity_bytes
         self.free_bytes = free_bytes
         self.slowdown = slowdown
+        # What a burst writes before the write buffer has stopped flattering it.
+        self.buffer_bytes = 0
 
     @abstractmethod
     def sample(self) -> dict[str, float]:

@@ -45,6 +45,7 @@ class Emulated(Device):
         super().__init__(self.text("profile"), _node(f"qlc{number}n1"),
                          self.number("full_size/capacity_bytes") // self.scale,
                          self.number("capacity_bytes"), self.number("slowdown"))
+        self.buffer_bytes = 2 * self.number("buffer/size_bytes")
 
     def text(self, key: str) -> str:
         return _read(f"{self._sysfs}/{key}")

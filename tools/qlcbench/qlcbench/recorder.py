@@ -43,4 +43,5 @@ class Recorder:
         """The current phase's writing."""
         self.sample()
         timeline = self._cell.timeline
-        return active(list(zip(timeline["time_s"], timeline["write_bytes"]))[self._phase_index:])
+        points = list(zip(timeline["time_s"], timeline["write_bytes"]))[self._phase_index:]
+        return active(points, self._device.buffer_bytes)

@@ -11,7 +11,6 @@ from . import canvas, published
 # The metrics whose published figures are levels on each chart.
 LEVELS = {
     "cliff": ("burst_mibps", "sustained_mibps"),
-    "recovery": ("recovered_full_gib",),
     "seq-depth": ("seq_read_mibps", "seq_write_mibps"),
     "rand-depth": ("rand_read_iops", "rand_write_iops"),
     "threads-read": ("rand_read_iops",),

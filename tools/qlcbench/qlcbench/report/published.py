@@ -20,7 +20,6 @@ METHODS: dict[str, dict[str, tuple[str, ...]]] = {
     "iometer": RATINGS,
     "threads": RATINGS,
     "crystal": RATINGS,
-    "recovery": {"recovered_full_gib": ("cache_size 0",)},
     "degradation": {"fresh_iops": ("rand_write 32",)},
     "corners": {"rand_read_iops": ("corner_iops randread",),
                 "rand_write_iops": ("corner_iops randwrite",)},

@@ -48,9 +48,9 @@ class Rig(Bench):
         """Write what will be read: an unwritten block is answered without touching NAND."""
         with self.device.unhindered():
             self.fio(*self.job("cliff", "write", offset=offset, size=count))
-        self._rested = False
         if rest:
-            self.rest()
+            self.device.fold(self.sleep)
+        self._rested = rest
 
     def rest(self) -> None:
         if not self._rested:
