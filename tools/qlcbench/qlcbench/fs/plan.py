@@ -20,7 +20,7 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    "write": Workload(workloads.write, 2),
+    "write": Workload(workloads.write, 6),
     "files": Workload(workloads.files, 4),
     "fsync": Workload(workloads.fsync, 2),
     "delete-discard": Workload(workloads.delete, 2, discard=True),

@@ -11,11 +11,9 @@ from . import canvas, published
 # The metrics whose published figures are levels on each chart.
 LEVELS = {
     "cliff": ("burst_mibps", "sustained_mibps"),
-    "seq-depth": ("seq_read_mibps", "seq_write_mibps"),
-    "rand-depth": ("rand_read_iops", "rand_write_iops"),
-    "threads-read": ("rand_read_iops",),
+    "seq-depth": ("seq_write_mibps",),
+    "rand-depth": ("rand_write_iops",),
     "threads-write": ("rand_write_iops",),
-    "degradation": ("fresh_iops",),
     "trim-latency": ("max_ms",),
     "temperature": ("read_c", "write_c"),
 }
@@ -93,6 +91,8 @@ def draw(name: str, entries: Sequence[Entry]) -> str:
         words = (entry.drive if len(drives) > 1 or not curve.name else "", curve.name)
         axes.plot(curve.x, curve.y, color=colour, label=canvas.label(" ".join(words).strip()),
                   linestyle=canvas.DASHES[kind % len(canvas.DASHES) if len(drives) > 1 else 0],
+                  # A read's latency belongs to all the time that it waited.
+                  drawstyle="steps-pre" if name == "trim-latency" else "default",
                   marker="o" if len(curve.x) <= MOST_MARKERS else "")
     for (entry, curve), line in zip(found, list(axes.lines)):
         _mark_levels(axes, entry, name)

@@ -13,14 +13,15 @@ RATINGS = {"seq_read_mibps": ("seq_read",), "seq_write_mibps": ("seq_write",),
            "rand_read_iops": ("rand_read 32", "rand_read 256"),
            "rand_write_iops": ("rand_write 32", "rand_write 256"),
            "qd1_read_iops": ("rand_read 1",), "qd1_write_iops": ("rand_write 1",)}
+# Reads are rated from the SLC cache, so those ratings say nothing about folded data.
+WRITE_RATINGS = {name: methods for name, methods in RATINGS.items() if "write" in name}
 # For each workload and metric, the scoreboard's methods that measure the same, best first.
 METHODS: dict[str, dict[str, tuple[str, ...]]] = {
     "cliff": {"burst_mibps": ("before_cliff_mib", "seq_write"),
               "sustained_mibps": ("after_cliff_mib", "after_cliff")},
-    "iometer": RATINGS,
-    "threads": RATINGS,
+    "iometer": WRITE_RATINGS,
+    "threads": WRITE_RATINGS,
     "crystal": RATINGS,
-    "degradation": {"fresh_iops": ("rand_write 32",)},
     "corners": {"rand_read_iops": ("corner_iops randread",),
                 "rand_write_iops": ("corner_iops randwrite",)},
     "trim": {"stall_full_s": ("trim_stall",), "max_ms": ("trim_worst_read",)},

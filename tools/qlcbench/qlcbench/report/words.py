@@ -19,7 +19,8 @@ WORKLOADS = {
               "full, and then at the speed of folding. A fuller drive has less cache."),
     "recovery": ("Recovery while idle", "The cache is overrun, the drive idles, and a second "
                  "burst shows how much it has folded away."),
-    "iometer": ("The Iometer set", "Short tests on a written span, with a rest after each write."),
+    "iometer": ("The Iometer set", "Short tests on a span that was written and folded. The "
+                "vendor rates reads from the cache, so only its write ratings are marked."),
     "degradation": ("Degradation and TRIM", "Two hours of random writes, or in the quick form "
                     "minutes before and after filling the drive; then 30 seconds more after 15 "
                     "idle minutes, and again after a TRIM."),

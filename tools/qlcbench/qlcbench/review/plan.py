@@ -17,14 +17,14 @@ from .rig import Source, test_full_s
 # Each with its rough cost.
 SUITES: dict[str, tuple[Callable[[Source, Session, Cell], None], float]] = {
     "cliff": (cache.cliff, 2),
-    "recovery": (cache.recovery, 6),
-    "iometer": (sweeps.iometer, 25),
-    "degradation": (upkeep.degradation, 25),
+    "recovery": (cache.recovery, 15),
+    "iometer": (sweeps.iometer, 8),
+    "degradation": (upkeep.degradation, 8),
     "trim": (upkeep.trim, 1),
-    "crystal": (sweeps.crystal, 5),
-    "threads": (sweeps.threads, 10),
-    "corners": (sweeps.corners, 10),
-    "temperature": (upkeep.temperature, 25),
+    "crystal": (sweeps.crystal, 2),
+    "threads": (sweeps.threads, 5),
+    "corners": (sweeps.corners, 4),
+    "temperature": (upkeep.temperature, 40),
 }
 # The default scale makes the smallest drive this large.
 DRIVE_BYTES = 16 * GIB

@@ -83,17 +83,19 @@ def crystal(source: Source, session: Session, subject: Cell) -> None:
 
 
 def corners(source: Source, session: Session, subject: Cell) -> None:
+    """No rest is part of this test, so its small span stays in the cache."""
     with source.fresh(session, subject) as rig, rig.cell() as cell:
         span_bytes = whole_mib(CORNERS_SHARE * rig.device.capacity_bytes)
-        rig.prepare(span_bytes)
+        rig.prepare(span_bytes, rest=False)
         peaks = {name: Test(f"{chart}-{way}", span_bytes) for name, (chart, way) in CORNERS.items()}
-        results = rig.tests(cell, "corners", list(peaks.values()))
+        results = rig.tests(cell, "corners", list(peaks.values()), rest=False)
         ladders = {name: [peak._replace(iops=results[peak].iops * pct / 100)
                           for pct in (QUICK_OFFERED_PCT if rig.settings.quick else OFFERED_PCT)]
                    for name, peak in peaks.items()}
         # The random writes have scattered what the sequential reads need in order.
-        rig.prepare(span_bytes)
-        results |= rig.tests(cell, "corners", [t for ladder in ladders.values() for t in ladder])
+        rig.prepare(span_bytes, rest=False)
+        results |= rig.tests(cell, "corners", [t for ladder in ladders.values() for t in ladder],
+                             rest=False)
         for name, ladder in ladders.items():
             cell.metrics[name] = _value(name, results[peaks[name]])
             cell.curves.append(Curve(*CORNERS[name], [results[test].iops for test in ladder],
