@@ -31,6 +31,7 @@ echo ',16M' | sfdisk -q --no-reread "$DEV"
 tap_ok 'a partition gives no reach outside itself' nvmetest partition 0
 
 tap_ok 'random commands keep the data right' nvmetest random 0 1 500
+tap_ok 'a polled command does not hold up an exec for ever' nvmetest exec 0
 tap_model_sound 'the model is sound after them'
 tap_ok 'their first format took the partition away' test ! -e "${DEV}p1"
 

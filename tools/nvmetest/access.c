@@ -118,6 +118,17 @@ void test_openers(void)
 	check_page_cache(controller);
 }
 
+/* An exec waits for the ring's commands, by polling alone. */
+void test_exec(void)
+{
+	put_sysfs("trim/us_per_command", "500000");
+	form = URING_POLLED;
+	send_start(open_node(NAMESPACE, O_RDWR), IO(ZEROES));
+	put_sysfs("trim/us_per_command", "200");
+	execlp("true", "true", NULL);
+	err(2, "true");
+}
+
 void test_removal(void)
 {
 	int fds[] = { open_node(CONTROLLER, O_RDWR), open_node(NAMESPACE, O_RDWR),

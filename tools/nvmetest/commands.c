@@ -106,9 +106,15 @@ static void check_lengths(int fd)
 /* What the command does not move stays as it was, and a log goes on in zeros. */
 static void check_spare_room(int fd, uint8_t value)
 {
+	uint8_t *data = buffer + 1;
+
 	memset(buffer, CANARY, BUFFER_BYTES);
-	CHECK(send_command(fd, IO(READ, DATA(buffer + 1, PAGE))), 0);
-	CHECK(is_filled(buffer + 1, value, 512) && is_filled(buffer + 513, CANARY, PAGE), true);
+	if (form == URING_POLLED) {
+		CHECK(send_command(fd, IO(READ, DATA(data, PAGE))), -EINVAL);
+		data = buffer + 4;
+	}
+	CHECK(send_command(fd, IO(READ, DATA(data, PAGE))), 0);
+	CHECK(is_filled(data, value, 512) && is_filled(data + 512, CANARY, PAGE), true);
 
 	CHECK(send_command(fd, ADMIN(GET_LOG, .cdw10 = 4095 << 16 | 3, .cdw12 = 8,
 				     DATA(buffer, MAX_TRANSFER))), 0);

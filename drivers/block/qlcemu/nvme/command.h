@@ -82,7 +82,6 @@ int qlc_nvme_run_admin(struct qlc_nvme_cmd *cmd);
 long qlc_nvme_ioctl(const struct qlc_nvme_file *file, unsigned int request, void __user *arg);
 int qlc_nvme_uring_cmd(const struct qlc_nvme_file *file, struct io_uring_cmd *ioucmd,
 		       unsigned int issue_flags);
-int qlc_nvme_uring_poll(struct qlc_drive *drive, struct io_uring_cmd *ioucmd,
-			struct io_comp_batch *batch);
+int qlc_nvme_uring_poll(struct qlc_drive *drive, struct io_uring_cmd *ioucmd);
 
 #endif

@@ -12,6 +12,7 @@
  * @compare_bytes: the length of each of those two
  * @hw_queue: the one that has its request
  * @status: how the request ended; the sender fills this in
+ * @ended: on a polled ring, @status is set and the next poll finishes the command
  */
 struct qlc_nvme_io {
 	u64 lba;
@@ -20,6 +21,7 @@ struct qlc_nvme_io {
 	u32 compare_bytes;
 	u16 hw_queue;
 	blk_status_t status;
+	bool ended;
 };
 
 /*

@@ -71,7 +71,7 @@ static int node_uring_poll(struct io_uring_cmd *ioucmd, struct io_comp_batch *ba
 {
 	const struct qlc_nvme_file *file = ioucmd->file->private_data;
 
-	return qlc_nvme_uring_poll(file->drive, ioucmd, batch);
+	return qlc_nvme_uring_poll(file->drive, ioucmd);
 }
 
 static const struct file_operations node_ops = {

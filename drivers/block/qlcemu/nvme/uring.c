@@ -30,20 +30,41 @@ static enum rq_end_io_ret end_request(QLC_END_IO_PARAMETERS)
 	return RQ_END_IO_FREE;
 }
 
+/* While io_uring waits for a dying polled ring it polls, but runs no task work. */
+static enum rq_end_io_ret end_polled_request(QLC_END_IO_PARAMETERS)
+{
+	struct qlc_nvme_io *io = io_of(rq->end_io_data);
+
+	io->status = status;
+	/* Pairs with qlc_nvme_uring_poll(), which may then free the command. */
+	smp_store_release(&io->ended, true);
+	return RQ_END_IO_FREE;
+}
+
+/* Such a read is copied out at its end, and the poller may not be the sender. */
+static bool needs_bounce(const struct qlc_nvme_cmd *cmd)
+{
+	return cmd->sqe.opcode == nvme_cmd_read && user_backed_iter(&cmd->data) &&
+	       iov_iter_alignment(&cmd->data) & QLC_DMA_ALIGNMENT;
+}
+
 static int start_io(struct qlc_nvme_cmd *cmd, struct io_uring_cmd *ioucmd, unsigned int issue_flags)
 {
+	bool polled_ring = issue_flags & IO_URING_F_IOPOLL;
 	blk_opf_t flags = 0;
 	struct request *rq;
 	int ret;
 
+	if (polled_ring && needs_bounce(cmd))
+		return -EINVAL;
 	if (issue_flags & IO_URING_F_NONBLOCK)
 		flags |= REQ_NOWAIT;
-	if ((issue_flags & IO_URING_F_IOPOLL) && cmd->file.drive->cfg.poll_queues)
+	if (polled_ring && cmd->file.drive->cfg.poll_queues)
 		flags |= REQ_POLLED;
 	ret = qlc_nvme_io_prepare(cmd, io_of(ioucmd), flags, &rq);
 	if (!rq)
 		return ret;
-	rq->end_io = end_request;
+	rq->end_io = polled_ring ? end_polled_request : end_request;
 	rq->end_io_data = ioucmd;
 	qlc_nvme_io_send(rq);
 	return -EIOCBQUEUED;
@@ -107,14 +128,18 @@ int qlc_nvme_uring_cmd(const struct qlc_nvme_file *file, struct io_uring_cmd *io
 }
 
 /* The request may be gone, so poll its queue. A stopped drive completes without being polled. */
-int qlc_nvme_uring_poll(struct qlc_drive *drive, struct io_uring_cmd *ioucmd,
-			struct io_comp_batch *batch)
+int qlc_nvme_uring_poll(struct qlc_drive *drive, struct io_uring_cmd *ioucmd)
 {
-	int found;
+	struct qlc_nvme_io *io = io_of(ioucmd);
 
-	if (!qlc_drive_enter(drive))
+	if (qlc_drive_enter(drive)) {
+		qlc_hw_queue_poll(&drive->disk->hw_queues[io->hw_queue], NULL);
+		qlc_drive_exit(drive);
+	}
+	/* Pairs with end_polled_request(). */
+	if (!smp_load_acquire(&io->ended))
 		return 0;
-	found = qlc_hw_queue_poll(&drive->disk->hw_queues[io_of(ioucmd)->hw_queue], batch);
-	qlc_drive_exit(drive);
-	return found;
+	io->ended = false;
+	finish_io(ioucmd, IO_URING_F_UNLOCKED);
+	return 1;
 }
