@@ -152,6 +152,19 @@ long qlc_nvme_ioctl(const struct qlc_nvme_file *file, unsigned int request, void
 	}
 }
 
+/* Device-mapper passes ioctls on with the mode of its own file, which is no claim on us. */
+static bool has_own_claim(struct qlc_drive *drive, struct block_device *bdev, QLC_BLK_MODE mode)
+{
+	bool stacked;
+
+	if (!(mode & QLC_OPEN_EXCL) || bdev_is_partition(bdev) || !qlc_drive_enter(drive))
+		return false;
+	/* The directory is made after the disk can first be opened. */
+	stacked = !bdev->bd_holder_dir || !RB_EMPTY_ROOT(&bdev->bd_holder_dir->sd->dir.children);
+	qlc_drive_exit(drive);
+	return !stacked;
+}
+
 int qlc_nvme_disk_ioctl(struct block_device *bdev, QLC_BLK_MODE mode, unsigned int request,
 			unsigned long arg)
 {
@@ -159,7 +172,7 @@ int qlc_nvme_disk_ioctl(struct block_device *bdev, QLC_BLK_MODE mode, unsigned i
 		.drive = bdev->bd_disk->private_data,
 		.kind = bdev_is_partition(bdev) ? QLC_NODE_PARTITION : QLC_NODE_DISK,
 		.readable = mode & QLC_OPEN_READ,
-		.exclusive = mode & QLC_OPEN_EXCL,
+		.exclusive = has_own_claim(bdev->bd_disk->private_data, bdev, mode),
 	};
 
 	return qlc_nvme_ioctl(&file, request, (void __user *)arg);
