@@ -2,6 +2,9 @@
 /* The set of drives, and /sys/class/qlc, through which they come and go. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
+#include <linux/delay.h>
+#include <linux/module.h>
+
 #include "compat.h"
 #include "control.h"
 #include "debugfs.h"
@@ -260,6 +263,15 @@ static int add_first_drives(const struct qlc_config *template, unsigned int nr_d
 	return ret;
 }
 
+/* A module that fails to load is freed, even if udev has one of its disks open. */
+static void wait_for_openers(void)
+{
+#if defined(MODULE) && defined(CONFIG_MODULE_UNLOAD)
+	while (module_refcount(THIS_MODULE) > 1)
+		msleep(20);
+#endif
+}
+
 int qlc_control_init(const struct qlc_config *cfg, unsigned int nr_drives)
 {
 	unsigned int i;
@@ -271,8 +283,10 @@ int qlc_control_init(const struct qlc_config *cfg, unsigned int nr_drives)
 	ret = add_first_drives(cfg, nr_drives);
 	for (i = 0; i < ARRAY_SIZE(class_files) && !ret; i++)
 		ret = class_create_file(&qlc_class, class_files[i]);
-	if (ret)
+	if (ret) {
 		qlc_control_exit();
+		wait_for_openers();
+	}
 	return ret;
 }
 
