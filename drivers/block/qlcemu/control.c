@@ -160,9 +160,12 @@ static int remove_drive(u64 id, struct qlc_error *err)
 	if (!drive)
 		return qlc_fail(err, -ENODEV, "id: there is no drive %llu", id);
 
-	/* The claim fails if a partition is claimed too, and holds off new mounts. */
+	/*
+	 * The claim fails if a partition is claimed too, and holds off new mounts.
+	 * It would wait for an eraser's, which lasts as long as any stall ahead of that.
+	 */
 	gendisk = drive->disk->gendisk;
-	if (qlc_bd_prepare_to_claim(gendisk->part0, drive))
+	if (atomic_read(&drive->erasers) || qlc_bd_prepare_to_claim(gendisk->part0, drive))
 		return qlc_fail(err, -EBUSY, "%s is mounted or otherwise claimed",
 				gendisk->disk_name);
 	unpublish(drive);

@@ -32,6 +32,7 @@ struct qlc_nvme;
  * @lateness_base: the histogram at the last reset
  * @users: those who have entered
  * @unused: completed when the last of them has left a stopped drive
+ * @erasers: formats and sanitizes that hold the disk's claim, or wait for it
  * @tasks_work: wakes those who poll an order's sysfs file
  * @disk: the block device
  * @nvme: the NVMe controller
@@ -55,6 +56,7 @@ struct qlc_drive {
 
 	struct percpu_ref users;
 	struct completion unused;
+	atomic_t erasers;
 	struct work_struct tasks_work;
 	struct qlc_disk *disk;
 	struct qlc_nvme *nvme;

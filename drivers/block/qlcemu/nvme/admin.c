@@ -101,6 +101,7 @@ static int run_claimed(const struct admin_command *command, struct qlc_admin *ad
 
 	if (!gendisk)
 		return -ENODEV;
+	atomic_inc(&admin->drive->erasers);
 	ret = qlc_bd_prepare_to_claim(gendisk->part0, admin);
 	if (ret) {
 		dev_err_ratelimited(&admin->drive->dev,
@@ -110,6 +111,7 @@ static int run_claimed(const struct admin_command *command, struct qlc_admin *ad
 		ret = run(command, admin);
 		bd_abort_claiming(gendisk->part0, admin);
 	}
+	atomic_dec(&admin->drive->erasers);
 	put_device(disk_to_dev(gendisk));
 	return ret;
 }
