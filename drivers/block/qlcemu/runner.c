@@ -294,6 +294,7 @@ u64 qlc_runner_replace(struct qlc_runner *r, struct qlc_model *fresh, u64 busy_n
 	qlc_model_inherit(fresh, old);
 	qlc_model_occupy(fresh, end_ns);
 	r->model = fresh;
+	note_deadline(r, end_ns - busy_ns, end_ns);
 	unlock_model(r);
 
 	qlc_memory_uncharge(r->memory, qlc_model_bytes(old));
