@@ -22,6 +22,7 @@
 
 struct qlc_memory {
 	atomic64_t used_bytes;
+	atomic64_t reserved_bytes;	/* kept from data, for tables yet to be charged */
 	u64 limit_bytes;
 };
 
@@ -40,12 +41,18 @@ static inline void qlc_memory_uncharge(struct qlc_memory *memory, u64 bytes)
 	atomic64_sub(bytes, &memory->used_bytes);
 }
 
+static inline void qlc_memory_reserve(struct qlc_memory *memory, u64 bytes)
+{
+	atomic64_set(&memory->reserved_bytes, bytes);
+}
+
 static inline bool qlc_memory_try_charge_data(struct qlc_memory *memory, u64 bytes)
 {
+	u64 kept_bytes = atomic64_read(&memory->reserved_bytes) + QLC_DATA_MARGIN_BYTES;
 	s64 used = atomic64_read(&memory->used_bytes);
 
 	do {
-		if (used + bytes + QLC_DATA_MARGIN_BYTES > memory->limit_bytes)
+		if (used + bytes + kept_bytes > memory->limit_bytes)
 			return false;
 	} while (!atomic64_try_cmpxchg(&memory->used_bytes, &used, used + bytes));
 	return true;

@@ -223,6 +223,15 @@ static void advance_model(struct work_struct *work)
 	unlock_model(r);
 }
 
+/* Preconditioning cannot fail, so data may not take the room that its tables will need. */
+static void reserve_for_ageing(struct qlc_runner *r)
+{
+	u64 held_bytes = min(qlc_model_bytes(r->model), r->max_table_bytes);
+	bool ageing = qlc_model_tasks(r->model) & QLC_TASK_PRECONDITION;
+
+	qlc_memory_reserve(r->memory, ageing ? r->max_table_bytes - held_bytes : 0);
+}
+
 static void age_model(struct work_struct *work)
 {
 	struct qlc_runner *r = container_of(work, struct qlc_runner, age_work);
@@ -233,6 +242,7 @@ static void age_model(struct work_struct *work)
 		lock_model(r);
 		more = !r->stopped && qlc_model_age(r->model, ROUND_STEPS);
 		starved = is_starved(r);
+		reserve_for_ageing(r);
 		unlock_model(r);
 		cond_resched();
 	}
@@ -278,6 +288,7 @@ void qlc_runner_precondition(struct qlc_runner *r, enum qlc_ageing order)
 {
 	lock_current_model(r);
 	qlc_model_precondition(r->model, order);
+	reserve_for_ageing(r);
 	unlock_model(r);
 	queue_work(qlc_bulk_wq, &r->age_work);
 }
@@ -348,6 +359,7 @@ int qlc_runner_init(struct qlc_runner *r, const struct qlc_config *cfg,
 	r->wake_ns = KTIME_MAX;
 	qlc_clock_init(&r->clock, cfg->slowdown, cfg->realtime);
 	r->memory = memory;
+	r->max_table_bytes = qlc_model_max_bytes(geo);
 	r->tasks_work = tasks_work;
 	init_waitqueue_head(&r->resumed);
 	qlc_hrtimer_setup(&r->timer, wake_worker);

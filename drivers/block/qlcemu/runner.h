@@ -38,6 +38,7 @@ struct qlc_runner_client {
  * @clock: model time
  * @client: set before the first command
  * @memory: where the model's tables are charged
+ * @max_table_bytes: the most that they can come to
  * @tasks_work: queued when @tasks changes
  * @resumed: woken when @paused is cleared
  * @timer: queues @advance_work
@@ -57,6 +58,7 @@ struct qlc_runner {
 	struct qlc_clock clock ____cacheline_aligned_in_smp;
 	struct qlc_runner_client *client;
 	struct qlc_memory *memory;
+	u64 max_table_bytes;
 	struct work_struct *tasks_work;
 
 	wait_queue_head_t resumed;
