@@ -20,6 +20,8 @@
 #define LONG_ROUNDS	1024
 /* How far the model may fall behind while no command waits on it. */
 #define SLACK_NS	NSEC_PER_MSEC
+/* 146 years, which jumps can reach. Past it commands bypass the model, lest time wrap. */
+#define END_OF_TIME_NS	BIT_ULL(62)
 /* The pause after a failed allocation. */
 #define RETRY_MS	10
 
@@ -192,7 +194,9 @@ bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns)
 
 	lock_model(r);
 	now_ns = qlc_clock_to_model(&r->clock, host_ns);
-	if (unlikely(r->stopped)) {
+	if (unlikely(r->stopped || now_ns >= END_OF_TIME_NS)) {
+		if (!r->stopped)
+			pr_warn_once(KBUILD_MODNAME ": a drive is out of model time; add it anew\n");
 		cmd->arrival_ns = 0;
 		cmd->deadline_ns = 0;
 		memset(cmd->cause_ns, 0, sizeof(cmd->cause_ns));
