@@ -84,6 +84,13 @@ tap_fails 'the map alone can reach the limit' 'No space left' \
 	run_fio --name=sparse --rw=write:64M --iodepth=32 --number_ios=4000
 tap_range 'and stays within it' "$(memory)" $((3 * MIB)) $((4 * MIB))
 
+# The tables of the full drive come to nearly 1,000 MiB.
+fresh_drive scale=1,memory_limit=1010M,realtime=0,precondition=sequential
+tap_fails 'data cannot take the room that preconditioning needs' 'No space left' \
+	write_at 0 $((32 * MIB)) "$WORK/32m"
+put precondition stop
+tap_ok 'until that is stopped' write_at 0 $((32 * MIB)) "$WORK/32m"
+
 # With ballast, so that the namespace is small enough to fill quickly.
 fresh_drive ballast=95,memory_limit=40M,realtime=0
 capacity=$(<$SYS/capacity_bytes)
