@@ -19,7 +19,7 @@ CHECKS :=
 export QLCEMU_BUILD := $(BUILD)
 
 .DELETE_ON_ERROR:
-.PHONY: all module tools checks list-checks check lint test test-kernels demo clean version help
+.PHONY: all module tools checks list-checks check lint test test-kernels soak demo clean version help
 
 all: module tools ## build qlcemu.ko and the tools (the default)
 
@@ -54,6 +54,9 @@ test: ## install what is missing, then run the linters and every test
 
 test-kernels: ## run the functional selftests on Debian's 6.1, 6.12 and newest kernel
 	@scripts/test latest 6.12 6.1
+
+soak: ## stress, starve and meddle with the driver on the debug kernel
+	@SOAK=full QLCEMU_TEST_TIMEOUT=7200 scripts/test soak
 
 demo: ## show the write cliff, folding and the TRIM stall in a guest
 	@scripts/setup demo

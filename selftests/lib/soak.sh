@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+#
+# Helpers for the soak. SOAK is "full" or "short", and SOAK_SEED seeds every choice.
+
+# shellcheck source=../lib/drive.sh
+. "${BASH_SOURCE[0]%/*}/drive.sh"
+
+SEED=${SOAK_SEED:-1}
+RANDOM=$SEED
+[[ -d /sys/kernel/debug/block ]] || mount -t debugfs none /sys/kernel/debug
+
+# amount SHORT FULL
+amount()
+{
+	if [[ ${SOAK:-short} == full ]]; then
+		echo "$2"
+	else
+		echo "$1"
+	fi
+}
+
+# pick WORD...: sets picked. A subshell would not advance the seeded RANDOM.
+pick()
+{
+	shift $((RANDOM % $#))
+	# shellcheck disable=SC2034 # for the caller
+	picked=$1
+}
+
+# watch_model PID: checks drive 0's invariants until that process ends, and sets verdict.
+watch_model()
+{
+	verdict=ok
+	while [[ $verdict == ok && -d /proc/$1 ]]; do
+		sleep 0.5
+		verdict=$(</sys/kernel/debug/qlcemu/qlc0/check)
+	done
+}
+
+# tap_job DESCRIPTION PID LOG: a background job succeeds.
+tap_job()
+{
+	if wait "$2"; then
+		tap_pass "$1"
+	else
+		tap_fail "$1" "$(tail -n 20 "$3")"
+	fi
+}

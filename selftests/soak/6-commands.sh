@@ -1,0 +1,12 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# Random NVMe commands.
+
+. "${0%/*}/../lib/soak.sh"
+
+load scale=1024 options=realtime=0
+tap_ok 'random commands keep the data right' nvmetest random 0 "$SEED" "$(amount 300 20000)"
+tap_model_sound 'the model is sound'
+unload
+tap_done
