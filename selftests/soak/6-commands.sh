@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# Random NVMe commands.
+# Random NVMe commands, as root and as an ordinary user.
 
 . "${0%/*}/../lib/soak.sh"
 

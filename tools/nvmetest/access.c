@@ -35,7 +35,7 @@ static void check_changes_refused(int fd)
 	CHECK(send_command(fd, ADMIN(QLCEMU_ADMIN_FOLD, .cdw10 = QLCEMU_FOLD_START)), -EACCES);
 }
 
-static void become_nobody(void)
+void become_nobody(void)
 {
 	if (setuid(NOBODY))
 		err(2, "setuid");

@@ -95,6 +95,7 @@ void test_partition(void);
 void test_openers(void);
 void test_exec(void);
 void test_removal(void);
+void become_nobody(void);
 void test_random(unsigned int seed, unsigned long count);
 
 #endif

@@ -2,6 +2,7 @@
 /*
  * Random commands, mostly well formed. The drive's first MiB is compared with a
  * copy that only successful commands change, so a refusal must change nothing.
+ * The last quarter come from an ordinary user.
  */
 #include <stdlib.h>
 
@@ -167,6 +168,8 @@ static void send_one(int fd)
 		follow_admin(&cmd);
 	else if (!ret)
 		follow_io(&cmd, data);
+	else if (ret == -EACCES)
+		CHECK(getuid() != 0, true);
 	else if (!damaged && !cmd.admin)
 		CHECK(ret, 0);
 	else if (ret < 0 && ret != -EBUSY)
@@ -180,7 +183,9 @@ void test_random(unsigned int seed, unsigned long count)
 	srand48(seed);
 	lba_shift = 9;
 	CHECK(send_command(fd, ADMIN(FORMAT, .nsid = 1)), 0);
-	while (count--) {
+	for (unsigned long sent = 0; sent < count; sent++) {
+		if (sent == count - count / 4)
+			become_nobody();
 		form = below(NR_FORMS);
 		send_one(fd);
 	}
