@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # Long work neither times out nor holds up removal.
+# needs: nvme
 
 . "${0%/*}/../lib/drive.sh"
 
@@ -49,6 +50,18 @@ fresh_drive scale=1,data=none,memory_limit=1100M,precondition=random
 sleep 0.2
 tap_file 'preconditioning is running' precondition running
 tap_quick_removal 'while it preconditions'
+
+start_stall
+nvme format /dev/qlc0 -n 1 --force >/dev/null &
+sleep 1
+tap_fails 'a format that waits behind a stall refuses removal' 'resource busy' put $CLASS/remove 0
+put realtime 0
+wait
+
+fresh_drive scale=1,data=none,realtime=0
+nvme format /dev/qlc0 -n 1 --ses=1 --force >/dev/null
+put realtime 1
+tap_ok 'a format outside real time leaves no debt' timeout 1 dd if=$DEV of=/dev/null bs=4k count=1
 
 unload
 tap_done
