@@ -3,7 +3,8 @@
 #
 # Filesystems under stress with online discard, and a mirror of two different drives.
 # needs: mkfs.ext4 e2fsck mkfs.xfs xfs_repair mkfs.btrfs btrfs mkfs.f2fs fsck.f2fs
-# needs: stress-ng mdadm
+# needs: stress-ng mdadm module:ext4 module:xfs module:btrfs module:f2fs module:raid1
+# needs: module:crc32c_generic module:crc32_generic
 
 . "${0%/*}/../lib/soak.sh"
 
@@ -21,7 +22,7 @@ check_f2fs() { fsck.f2fs -f --dry-run "$1"; }
 # stress TYPE NODE
 stress()
 {
-	"make_$1" "$2" && mount -t "$1" -o discard "$2" "$MNT" || return
+	modprobe "$1" && "make_$1" "$2" && mount -t "$1" -o discard "$2" "$MNT" || return
 	stress-ng --temp-path "$MNT" --timeout "$(amount 2 10)" --seed "$SEED" --verify \
 		--hdd 1 --hdd-bytes 8M --hdd-opts wr-rnd,rd-seq,fsync --iomix 1 --iomix-bytes 4M \
 		--fallocate 1 --fallocate-bytes 4M --dentry 1 --dentries 64 --rename 1
@@ -31,6 +32,7 @@ stress()
 }
 
 mkdir "$MNT"
+modprobe -a crc32c_generic crc32_generic
 load nr_drives=0
 pick ext4 xfs btrfs f2fs
 for type in $(amount "$picked" 'ext4 xfs btrfs f2fs'); do
@@ -43,6 +45,7 @@ done
 if [[ ${SOAK:-} == full ]]; then
 	fresh_drive scale=1024,ballast=80
 	put $CLASS/add id=1,profile=545s-512g,scale=1024,ballast=80
+	modprobe raid1
 	export MDADM_NO_UDEV=1
 	tap_ok 'a mirror can be made' mdadm --create /dev/md0 --run --level=1 --assume-clean \
 		--metadata=1.2 --raid-devices=2 $DEV /dev/qlc1n1

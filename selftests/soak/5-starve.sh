@@ -6,53 +6,51 @@
 
 . "${0%/*}/../lib/soak.sh"
 
-# Fails the first, then every STEP-th allocation of an add, until one needs no more.
-# Prints how many adds failed.
+# write_failing(FILE, DATA, N) fails the write's Nth allocation. It returns whether the write
+# succeeded, and whether it made that many. The counter cannot seek, so it is read by pread(2).
+# shellcheck disable=SC2016 # for perl to expand
+WRITE_FAILING='
+	sysopen(my $counter, "/proc/self/fail-nth", 2) or die $!;
+	sub write_failing {
+		my $left = " " x 16;
+		syswrite($counter, $_[2]);
+		my $written = syswrite($_[0], $_[1]);
+		my $read = syscall(17, fileno($counter), $left, 16, 0);
+		syswrite($counter, 0);
+		return ($written, $read > 0 && $left == 0);
+	}'
+
+# fail_adds FIRST STEP: prints how many adds failed.
 fail_adds()
 {
-	perl -e '
+	perl -e "$WRITE_FAILING"'
 		my ($class, $nth, $step) = @ARGV;
-		my $failed = 0;
-		sysopen(my $arm, "/proc/self/fail-nth", 2) or die $!;
+		my $settings = "id=0,scale=1024,queues=1,queue_depth=4";
+		my ($failed, $more, $added) = (0, 1);
 		sysopen(my $add, "$class/add", 1) or die $!;
 		sysopen(my $remove, "$class/remove", 1) or die $!;
-		for (my $left = 0; !$left; $nth += $step) {
-			syswrite($arm, $nth);
-			my $added = syswrite($add, "id=0,scale=1024,queues=1,queue_depth=4");
-			sysseek($arm, 0, 0);
-			sysread($arm, $left, 16) or $left = 1;
-			$left += 0;
-			syswrite($arm, 0);
-			if ($added) {
-				syswrite($remove, "0") or die "allocation $nth: remove: $!";
-			} else {
-				$failed++;
-			}
-			die "allocation $nth left something" if glob("$class/qlc* /dev/qlc*");
+		for (; $more; $nth += $step) {
+			($added, $more) = write_failing($add, $settings, $nth);
+			$failed += !$added;
+			!$added or syswrite($remove, "0") or die "allocation $nth: remove: $!";
+			-e and die "allocation $nth left $_" for "$class/qlc0", "/dev/qlc0n1";
 		}
 		print $failed' $CLASS "$@"
 }
 
-# Fails each allocation of a write that is half over old data and half over a hole.
-# Prints how many writes failed.
+# Each write is half over old data and half over a hole. Prints how many failed.
 fail_writes()
 {
-	perl -e '
-		my ($half, $failed) = (16384, 0);
+	perl -e "$WRITE_FAILING"'
+		my ($half, $failed, $more, $written) = (16384, 0, 1);
 		my ($old, $new) = ("o" x $half . "\0" x $half, "n" x (2 * $half));
-		sysopen(my $arm, "/proc/self/fail-nth", 2) or die $!;
 		sysopen(my $disk, shift, 0x4002) or die $!;
-		for (my ($nth, $left) = (1, 0); !$left; $nth++) {
+		for (my $nth = 1; $more; $nth++) {
 			my $at = ($nth << 20) - $half;
 			sysseek($disk, $at, 0);
 			syswrite($disk, $old) or die $!;
 			sysseek($disk, $at, 0);
-			syswrite($arm, $nth);
-			my $written = syswrite($disk, $new);
-			sysseek($arm, 0, 0);
-			sysread($arm, $left, 16) or $left = 1;
-			$left += 0;
-			syswrite($arm, 0);
+			($written, $more) = write_failing($disk, $new, $nth);
 			sysseek($disk, $at, 0);
 			sysread($disk, my $now, 2 * $half) or die $!;
 			die "allocation $nth: wrong data" if $now ne ($written ? $new : $old);
