@@ -40,7 +40,7 @@ class Emulated(Device):
         self._sysfs = f"{CLASS}/qlc{number}"
         self.scale = self.number("scale")
         self._causes_ns = dict.fromkeys(CAUSES, 0)
-        self._busy_ns = self._folded_bytes = 0
+        self._busy_ns = 0
         self._stall_s = 0.0
         super().__init__(self.text("profile"), _node(f"qlc{number}n1"),
                          self.number("full_size/capacity_bytes") // self.scale,
@@ -80,9 +80,6 @@ class Emulated(Device):
         spent = {cause: ns - self._causes_ns[cause] for cause, ns in now.items()}
         if total_ns := sum(spent.values()):
             busy_ns = self.number("stats/busy_ns")
-            # See metrics.cause_shares().
-            if self.number("stats/fold_bytes") == self._folded_bytes:
-                spent["fold"] = 0
             share = sum(spent[cause] for cause in STALL_CAUSES) / total_ns
             self._stall_s += (busy_ns - self._busy_ns) * share / 1e9
             self._causes_ns, self._busy_ns = now, busy_ns
@@ -137,7 +134,6 @@ class Emulated(Device):
 
     def fold(self, sleep: Sleep) -> None:
         self._run_order("slc/fold", "start", sleep)
-        self._folded_bytes = self.number("stats/fold_bytes")
 
     def precondition(self, how: str, sleep: Sleep) -> None:
         self._run_order("precondition", how, sleep)

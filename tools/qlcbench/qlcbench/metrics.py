@@ -102,8 +102,5 @@ def chart(name: str) -> Chart:
 def cause_shares(cell: Cell) -> dict[str, float]:
     """How the requests' time divides among the causes; empty for a real drive."""
     times = {cause: max(0, cell.counters.get(f"time_{cause}_ns", 0)) for cause in CAUSES}
-    # The model goes on blaming the dies' last work for a while, even if it ended long ago.
-    if not cell.counters.get("fold_bytes"):
-        times.update(buffer=times["buffer"] + times["fold"], fold=0)
     total = sum(times.values())
     return {cause: ns / total for cause, ns in times.items() if ns}

@@ -16,7 +16,7 @@
  */
 #include "internal.h"
 
-/* A step's share of the blame fades to 1/e over this many later steps. */
+/* A step's share of the blame fades to 1/e over this many steps; a pause ends it. */
 #define BLAME_STEPS	64
 
 /*
@@ -200,6 +200,9 @@ u64 qlc_nand_step(struct qlc_model *m, const struct qlc_step *step)
 
 	m->thermal.read_ns += step->sense_ns;
 	m->thermal.program_ns += transfer_ns + cell_ns;
+	if (m->clock_ns > m->nand.quiet_ns)
+		memset(m->nand.recent_ns, 0, sizeof(m->nand.recent_ns));
+	m->nand.quiet_ns = max(m->nand.quiet_ns, die->step_end_ns);
 	note_step(&m->nand, step->cause, busy_ns, resting_ns);
 	find_next_die(m);
 	return die->step_end_ns;

@@ -118,6 +118,7 @@ struct qlc_read_ahead {
 struct qlc_nand {
 	struct qlc_die *next;		/* the first to finish its step */
 	u64 erases;			/* superblock erases that every die owes or has done */
+	u64 quiet_ns;			/* when the last step of all ends */
 	u64 recent_ns[QLC_NR_CAUSES];	/* step time, decaying */
 	u32 unit_transfer_ns;
 	u32 plane_ns;

@@ -83,6 +83,17 @@ static void a_forced_fold_takes_its_nand_time(struct kunit *test)
 	EXPECT_NEAR(r, rig_burst_units(r, 3200), CACHE_UNITS, 2);
 }
 
+static void a_finished_fold_is_not_blamed(struct kunit *test)
+{
+	struct rig *r = rig_new(test, "");
+
+	rig_write(r, 0, 1024);
+	rig_fold(r);
+	rig_write(r, 0, 1024);
+	KUNIT_EXPECT_GT(test, r->m->counters.cause_ns[QLC_CAUSE_BUFFER], 0);
+	KUNIT_EXPECT_EQ(test, r->m->counters.cause_ns[QLC_CAUSE_FOLD], 0);
+}
+
 static void a_fold_shows_progress_and_stops(struct kunit *test)
 {
 	struct rig *r = rig_new(test, "");
@@ -172,6 +183,7 @@ static struct kunit_case cases[] = {
 	KUNIT_CASE(without_folding_writes_go_at_dense_speed),
 	KUNIT_CASE(a_burst_gets_the_cache_of_its_starting_fill),
 	KUNIT_CASE(a_forced_fold_takes_its_nand_time),
+	KUNIT_CASE(a_finished_fold_is_not_blamed),
 	KUNIT_CASE(a_fold_shows_progress_and_stops),
 	KUNIT_CASE(a_forced_fold_does_not_chase_later_writes),
 	KUNIT_CASE(idle_folding_waits_and_yields),
