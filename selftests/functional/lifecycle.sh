@@ -120,6 +120,9 @@ run_fio --rw=randrw --iodepth=32 --size=16M --time_based --runtime=100 --name=ti
 	--name=polled --hipri >"$WORK/fio" 2>&1 &
 fio=$!
 wait_for 60 above stats/requests 1000
+# So that removal finds requests of both kinds waiting for their deadlines.
+put slowdown 1000
+wait_for 30 busy_with 64
 put $CLASS/remove 0
 wait $fio
 tap_equal 'removal under load fails both jobs' "$(grep -c '): err= *[1-9]' "$WORK/fio")" 2

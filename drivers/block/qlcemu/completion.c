@@ -7,6 +7,7 @@
  */
 #include "compat.h"
 #include "completion.h"
+#include "workqueues.h"
 
 #include <trace/events/qlcemu.h>
 
@@ -118,9 +119,8 @@ void qlc_hw_queue_rearm(struct qlc_hw_queue *hq)
 	spin_unlock_irqrestore(&hq->lock, flags);
 }
 
-static enum hrtimer_restart complete_due(struct hrtimer *timer)
+static void complete_due(struct qlc_hw_queue *hq)
 {
-	struct qlc_hw_queue *hq = container_of(timer, struct qlc_hw_queue, timer);
 	DEFINE_IO_COMP_BATCH(batch);
 	struct due_list due;
 	unsigned long flags;
@@ -138,6 +138,23 @@ static enum hrtimer_restart complete_due(struct hrtimer *timer)
 	/* Submitters start this timer too, which HRTIMER_RESTART would race with. */
 	if (more)
 		qlc_hw_queue_rearm(hq);
+}
+
+static enum hrtimer_restart complete_in_interrupt(struct hrtimer *timer)
+{
+	complete_due(container_of(timer, struct qlc_hw_queue, timer));
+	return HRTIMER_NORESTART;
+}
+
+static void complete_in_worker(struct work_struct *work)
+{
+	complete_due(container_of(work, struct qlc_hw_queue, work));
+}
+
+/* A polled bio may come from a cache that is not safe to touch in an interrupt. */
+static enum hrtimer_restart defer_to_worker(struct hrtimer *timer)
+{
+	queue_work(qlc_urgent_wq, &container_of(timer, struct qlc_hw_queue, timer)->work);
 	return HRTIMER_NORESTART;
 }
 
@@ -184,16 +201,18 @@ void qlc_complete_on_time(struct qlc_io *io, struct io_comp_batch *batch)
 		finish(hq->drive, io, now_ns, batch);
 }
 
-void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive)
+void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive, bool polled)
 {
 	spin_lock_init(&hq->lock);
 	hq->waiting = RB_ROOT_CACHED;
 	hq->armed_ns = QLC_NEVER;
-	qlc_hrtimer_setup(&hq->timer, complete_due);
+	qlc_hrtimer_setup(&hq->timer, polled ? defer_to_worker : complete_in_interrupt);
+	INIT_WORK(&hq->work, complete_in_worker);
 	hq->drive = drive;
 }
 
 void qlc_hw_queue_destroy(struct qlc_hw_queue *hq)
 {
 	hrtimer_cancel(&hq->timer);
+	cancel_work_sync(&hq->work);
 }

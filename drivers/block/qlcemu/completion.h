@@ -12,6 +12,7 @@
  * @nr_waiting: how many
  * @armed_ns: model time by which @timer will have run, or QLC_NEVER
  * @timer: completes those that are due
+ * @work: does so in its place on a poll queue
  * @drive: their drive
  */
 struct qlc_hw_queue {
@@ -20,10 +21,11 @@ struct qlc_hw_queue {
 	unsigned int nr_waiting;
 	u64 armed_ns;
 	struct hrtimer timer;
+	struct work_struct work;
 	struct qlc_drive *drive;
 } ____cacheline_aligned_in_smp;
 
-void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive);
+void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive, bool polled);
 void qlc_hw_queue_destroy(struct qlc_hw_queue *hq);
 /* Set the timer afresh. It then completes polled requests too. */
 void qlc_hw_queue_rearm(struct qlc_hw_queue *hq);

@@ -141,7 +141,7 @@ int qlc_disk_create(struct qlc_drive *drive)
 		return -ENOMEM;
 	disk->nr_hw_queues = nr_hw_queues;
 	for (i = 0; i < nr_hw_queues; i++)
-		qlc_hw_queue_init(&disk->hw_queues[i], drive);
+		qlc_hw_queue_init(&disk->hw_queues[i], drive, i >= drive->cfg.queues);
 	drive->disk = disk;
 
 	ret = alloc_tag_set(drive);
