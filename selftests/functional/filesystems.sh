@@ -65,7 +65,7 @@ round_trip()
 
 make_tree
 load nr_drives=0
-modprobe crc32c_generic
+modprobe -q crc32c_generic
 
 fresh_drive scale=1024
 echo 'start=2048' | sfdisk -q --no-reread $DEV

@@ -22,7 +22,7 @@ tap_equal 'Identify Controller agrees with sysfs and the profile' \
 tap_equal 'Identify Namespace gives the size and both formats' \
 	"$(nvme_json '[.nsze, .flbas, .lbafs[].ds] | join(",")' id-ns $GENERIC)" \
 	"$(</sys/block/qlc0n1/size),0,9,12"
-tap_equal 'the namespace list has one entry' "$(nvme list-ns $CTRL)" '[   0]:0x1'
+tap_equal 'the namespace list has one entry' "$(nvme list-ns $CTRL | grep -F :0x)" '[   0]:0x1'
 wwid=$(</sys/block/qlc0n1/wwid)
 tap_match "the descriptors have the disk's wwid" "$(nvme ns-descs "$DEV")" "uuid +: ${wwid#uuid.}"
 tap_match 'the firmware log has the revision' "$(nvme fw-log $CTRL)" "frs1 .*$(<"$SYS/firmware_rev")"
@@ -32,9 +32,11 @@ nvme write "$DEV" -s 8 -c 15 -z 8192 -d "$WORK/data" >/dev/null 2>&1
 tap_ok 'the disk reads what a command wrote' reads_as 4096 8192 "$WORK/data"
 tap_fails 'a range past the end is refused' 'LBA Out of Range' \
 	nvme read "$DEV" -s 999999999 -c 0 -z 512
+# Newer nvme-cli adds errors of its own, with admin commands that NVMe 1.3 lacks.
 tap_equal 'and is in the error log' \
-	"$(nvme_json '.errors[0] | [.error_count, .sqid, .status_field, .lba] | join(",")' \
-		error-log $CTRL)" "1,1,$((0x4080)),999999999"
+	"$(nvme_json '.errors[] | select(.sqid == 1) | [.error_count, .status_field, .lba] | join(",")' \
+		error-log $CTRL)" \
+	"$(nvme_json .num_err_log_entries smart-log $CTRL),$((0x4080)),999999999"
 
 for i in {0..4}; do
 	write_at $((i * MIB)) "$MIB" "$WORK/data"
