@@ -26,6 +26,7 @@ void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream)
 		.spec = spec,
 		.random = spec->seed ^ random_next(&stream),
 		.blocks = spec->size.value / spec->bs,
+		.askers = spec->iodepth,
 	};
 	if (spec->rw >= RW_RANDREAD && pat->blocks)
 		pat->next_block = random_below(&pat->random, pat->blocks);
@@ -64,14 +65,18 @@ bool pattern_next(struct pattern *pat, bool ramping, struct request *req)
 {
 	const struct job_spec *spec = pat->spec;
 	bool over = !spec->time_based && pat->counted_bytes + spec->bs > spec->io_size.value;
+	/* A flush covers only completed writes, so as in fio the last one waits for them all. */
+	bool ends_with_flush = over && spec->end_fsync && pat->askers == 1;
 
-	if (pat->unflushed && (pat->unflushed == spec->fsync || (over && spec->end_fsync))) {
+	if (pat->unflushed && (pat->unflushed == spec->fsync || ends_with_flush)) {
 		pat->unflushed = 0;
 		*req = (struct request){ .op = QLC_OP_FLUSH };
 		return true;
 	}
-	if (over)
+	if (over) {
+		pat->askers--;
 		return false;
+	}
 
 	req->op = choose_op(pat);
 	req->fua = spec->fua && req->op == QLC_OP_WRITE;

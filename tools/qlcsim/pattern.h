@@ -14,6 +14,7 @@ struct pattern {
 	u64 requests;
 	u64 counted_bytes;
 	u64 unflushed;
+	u64 askers;		/* of its iodepth, those not yet told that it is over */
 };
 
 void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream);

@@ -17,6 +17,8 @@ tap_equal "sequential requests wrap inside their range" \
 	"write,1048576,8192 write,1056768,8192 write,1048576,8192"
 tap_equal "flushes: every N writes, and at the end" "$(requests 2 --rw=write --size=20k --fsync=2 \
 	--end_fsync)" "write write flush write write flush write flush"
+tap_equal "the last flush waits for the writes in flight" "$("$QLCSIM" --scale=256 --rw=write \
+	--bs=128k --iodepth=64 --size=8m --end_fsync --request-log=- | tail -n 1 | cut -d, -f 2)" flush
 tap_equal "rate_iops spaces requests" "$(requests 1 --rw=write --size=12k --rate_iops=1000)" \
 	"0 1000000 2000000"
 tap_equal "startdelay counts from the stonewall" "$(requests 1 --set=trim/mode=free --rw=trim \
