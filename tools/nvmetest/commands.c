@@ -128,8 +128,10 @@ static void check_pointers(int fd)
 				 (uint8_t *)-PAGE };
 
 	for (size_t i = 0; i < sizeof(bad) / sizeof(*bad); i++) {
+		int read_error = form == URING_POLLED && (uintptr_t)bad[i] % 4 ? -EINVAL : -EFAULT;
+
 		CHECK(send_command(fd, IO(WRITE, .cdw12 = 7, DATA(bad[i], PAGE))), -EFAULT);
-		CHECK(send_command(fd, IO(READ, .cdw12 = 7, DATA(bad[i], PAGE))), -EFAULT);
+		CHECK(send_command(fd, IO(READ, .cdw12 = 7, DATA(bad[i], PAGE))), read_error);
 		CHECK(send_command(fd, IO(COMPARE, .cdw12 = 7, DATA(bad[i], PAGE))), -EFAULT);
 		CHECK(send_command(fd, ADMIN(IDENTIFY, .cdw10 = 1, DATA(bad[i], PAGE))), -EFAULT);
 	}

@@ -113,7 +113,7 @@ static int alloc_gendisk(struct qlc_drive *drive)
 		.max_hw_sectors			= drive->cfg.max_transfer_bytes >> SECTOR_SHIFT,
 		.max_segments			= USHRT_MAX,
 		.max_segment_size		= UINT_MAX,
-		.dma_alignment			= QLC_DMA_ALIGNMENT,
+		.dma_alignment			= 3,
 		.max_hw_discard_sectors		= MAX_DISCARD_SECTORS,
 		.max_discard_segments		= QLC_MAX_RANGES,
 		.discard_granularity		= QLC_UNIT_BYTES,

@@ -4,9 +4,6 @@
 
 #include "completion.h"
 
-/* As on NVMe, buffers start and end on a multiple of four bytes. */
-#define QLC_DMA_ALIGNMENT	3
-
 /* A drive's block device. */
 struct qlc_disk {
 	struct gendisk *gendisk;

@@ -33,6 +33,7 @@ struct qlc_nvme_file {
  * @file: where it came from
  * @sqe: a copy of what was sent; every form of command starts like this one
  * @result: dword 0 of its completion
+ * @polled_ring: whoever polls its ring will finish it
  * @data: the sender's buffer
  * @vectors: what @data is made of, if that had to be allocated
  * @inline_vectors: otherwise
@@ -41,6 +42,7 @@ struct qlc_nvme_cmd {
 	struct qlc_nvme_file file;
 	struct nvme_uring_cmd sqe;
 	u32 result;
+	bool polled_ring;
 	struct iov_iter data;
 	struct iovec *vectors;
 	struct iovec inline_vectors[UIO_FASTIOV];

@@ -162,6 +162,10 @@ static int map_data(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, struct req
 
 	if (io->compare_bytes)
 		return qlc_rq_map_kern(rq, io->scratch + io->compare_bytes, io->compare_bytes);
+	/* A misaligned read is copied out at its end, which only the sender can do. */
+	if (cmd->polled_ring && req_op(rq) == REQ_OP_DRV_IN && user_backed_iter(&cmd->data) &&
+	    iov_iter_alignment(&cmd->data) & queue_dma_alignment(rq->q))
+		return -EINVAL;
 	ret = blk_rq_map_user_iov(rq->q, rq, NULL, &cmd->data, GFP_KERNEL);
 	io->bio = rq->bio;
 	return ret;

@@ -41,30 +41,21 @@ static enum rq_end_io_ret end_polled_request(QLC_END_IO_PARAMETERS)
 	return RQ_END_IO_FREE;
 }
 
-/* Such a read is copied out at its end, and the poller may not be the sender. */
-static bool needs_bounce(const struct qlc_nvme_cmd *cmd)
-{
-	return cmd->sqe.opcode == nvme_cmd_read && user_backed_iter(&cmd->data) &&
-	       iov_iter_alignment(&cmd->data) & QLC_DMA_ALIGNMENT;
-}
-
 static int start_io(struct qlc_nvme_cmd *cmd, struct io_uring_cmd *ioucmd, unsigned int issue_flags)
 {
-	bool polled_ring = issue_flags & IO_URING_F_IOPOLL;
 	blk_opf_t flags = 0;
 	struct request *rq;
 	int ret;
 
-	if (polled_ring && needs_bounce(cmd))
-		return -EINVAL;
+	cmd->polled_ring = issue_flags & IO_URING_F_IOPOLL;
 	if (issue_flags & IO_URING_F_NONBLOCK)
 		flags |= REQ_NOWAIT;
-	if (polled_ring && cmd->file.drive->cfg.poll_queues)
+	if (cmd->polled_ring && cmd->file.drive->cfg.poll_queues)
 		flags |= REQ_POLLED;
 	ret = qlc_nvme_io_prepare(cmd, io_of(ioucmd), flags, &rq);
 	if (!rq)
 		return ret;
-	rq->end_io = polled_ring ? end_polled_request : end_request;
+	rq->end_io = cmd->polled_ring ? end_polled_request : end_request;
 	rq->end_io_data = ioucmd;
 	qlc_nvme_io_send(rq);
 	return -EIOCBQUEUED;
