@@ -20,16 +20,16 @@ WRITE_FAILING='
 		return ($written, $read > 0 && $left == 0);
 	}'
 
-# fail_adds FIRST STEP: prints how many adds failed.
+# fail_adds FIRST STEP LAST: prints how many adds failed.
 fail_adds()
 {
 	perl -e "$WRITE_FAILING"'
-		my ($class, $nth, $step) = @ARGV;
+		my ($class, $nth, $step, $last) = @ARGV;
 		my $settings = "id=0,scale=1024,queues=1,queue_depth=4";
 		my ($failed, $more, $added) = (0, 1);
 		sysopen(my $add, "$class/add", 1) or die $!;
 		sysopen(my $remove, "$class/remove", 1) or die $!;
-		for (; $more; $nth += $step) {
+		for (; $more && $nth <= $last; $nth += $step) {
 			($added, $more) = write_failing($add, $settings, $nth);
 			$failed += !$added;
 			!$added or syswrite($remove, "0") or die "allocation $nth: remove: $!";
@@ -72,9 +72,12 @@ put /sys/kernel/debug/fail_page_alloc/ignore-gfp-wait 0
 put /sys/kernel/debug/fail_page_alloc/ignore-gfp-highmem 0
 put /sys/kernel/debug/fail_page_alloc/min-order 0
 
-load nr_drives=0
-step=$(amount 53 1)
-tap_range 'adds that failed, and left nothing' "$(fail_adds $((1 + SEED % step)) "$step" 2>&1)" 5 -
+# A second disk keeps the block layer's shared bio cache alive: the kernel leaks when making
+# that fails. The short form stays among the first allocations, which are the model's.
+load scale=1024 options=id=1
+step=$(amount 7 1)
+tap_range 'adds that failed, and left nothing' \
+	"$(fail_adds $((1 + SEED % step)) "$step" "$(amount 140 100000)" 2>&1)" 5 -
 fresh_drive scale=1024
 tap_range 'writes that failed, and left the old data' "$(fail_writes 2>&1)" 4 -
 tap_model_sound 'the model is sound'
