@@ -13,9 +13,11 @@
 #include "workqueues.h"
 
 /* Model steps in one round, that is, one hold of the lock. */
-#define ROUND_STEPS	8
+#define ROUND_STEPS	4
+/* The same for preconditioning, whose steps are longer. */
+#define AGE_STEPS	2
 /* Rounds that a submitter spends on a pending command before the worker takes over. */
-#define SUBMIT_ROUNDS	16
+#define SUBMIT_ROUNDS	32
 /* Rounds that anyone else takes in a row. */
 #define LONG_ROUNDS	1024
 /* How far the model may fall behind while no command waits on it. */
@@ -169,15 +171,20 @@ static bool is_starved(const struct qlc_runner *r)
 	return unlikely(r->retry_ns) && ktime_get_ns() < r->retry_ns;
 }
 
+static void take_a_break(struct qlc_runner *r)
+	__must_hold(&r->lock)
+{
+	yield_model(r);
+	cond_resched();
+	lock_model(r);
+}
+
 /* Bring the model up to the clock, letting go of the lock between rounds. */
 static void catch_up(struct qlc_runner *r, unsigned int rounds)
 	__must_hold(&r->lock)
 {
-	while (!r->stopped && run_round(r) && --rounds && !is_starved(r)) {
-		yield_model(r);
-		cond_resched();
-		lock_model(r);
-	}
+	while (!r->stopped && run_round(r) && --rounds && !is_starved(r))
+		take_a_break(r);
 }
 
 static void lock_current_model(struct qlc_runner *r)
@@ -204,6 +211,7 @@ bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns)
 		note_deadline(r, now_ns, cmd->deadline_ns);
 	} else {
 		fixed = false;
+		take_a_break(r);
 		catch_up(r, SUBMIT_ROUNDS);
 	}
 	unlock_model(r);
@@ -244,7 +252,7 @@ static void age_model(struct work_struct *work)
 
 	for (rounds = 0; rounds < LONG_ROUNDS && more && !starved; rounds++) {
 		lock_model(r);
-		more = !r->stopped && qlc_model_age(r->model, ROUND_STEPS);
+		more = !r->stopped && qlc_model_age(r->model, AGE_STEPS);
 		starved = is_starved(r);
 		reserve_for_ageing(r);
 		unlock_model(r);

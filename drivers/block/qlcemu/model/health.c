@@ -16,6 +16,8 @@
 #define MC_PER_C		1000
 #define MAX_THROTTLE_PCT	90
 #define PPM			1000000
+/* Cooling down takes hundreds of seconds, too many for one step. */
+#define STEP_TICKS		24
 
 static s32 idle_mc(const struct qlc_config *cfg)
 {
@@ -72,9 +74,14 @@ static void tick(struct qlc_thermal *th, const struct qlc_config *cfg)
 	count_seconds(th, cfg, 1);
 }
 
-void qlc_thermal_catch_up(struct qlc_thermal *th, const struct qlc_config *cfg, u64 now_ns)
+/* Work off some of the seconds up to @now_ns. */
+void qlc_thermal_step(struct qlc_model *m, u64 now_ns)
 {
-	while (th->next_tick_ns <= now_ns) {
+	const struct qlc_config *cfg = &m->cfg;
+	struct qlc_thermal *th = &m->thermal;
+	unsigned int ticks;
+
+	for (ticks = 0; ticks < STEP_TICKS && th->next_tick_ns <= now_ns; ticks++) {
 		tick(th, cfg);
 		if (th->temperature_mc == idle_mc(cfg) && th->next_tick_ns <= now_ns)
 			count_seconds(th, cfg,
@@ -104,13 +111,12 @@ static void report_wear(const struct qlc_model *m, struct qlc_health *health)
 
 void qlc_model_health(const struct qlc_model *m, struct qlc_health *health)
 {
-	struct qlc_thermal th = m->thermal;
+	const struct qlc_thermal *th = &m->thermal;
 
-	qlc_thermal_catch_up(&th, &m->cfg, m->clock_ns);
-	health->temperature_mc = th.temperature_mc;
-	health->throttle_pct = th.throttle_pct;
-	health->throttle_events = th.throttle_events;
-	health->warning_s = th.warning_s;
-	health->critical_s = th.critical_s;
+	health->temperature_mc = th->temperature_mc;
+	health->throttle_pct = th->throttle_pct;
+	health->throttle_events = th->throttle_events;
+	health->warning_s = th->warning_s;
+	health->critical_s = th->critical_s;
 	report_wear(m, health);
 }

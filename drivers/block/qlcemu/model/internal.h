@@ -80,7 +80,7 @@ static inline u32 qlc_random_below(u64 *state, u32 limit)
 
 /* health.c */
 void qlc_thermal_init(struct qlc_model *m);
-void qlc_thermal_catch_up(struct qlc_thermal *th, const struct qlc_config *cfg, u64 now_ns);
+void qlc_thermal_step(struct qlc_model *m, u64 now_ns);
 
 /* nand.c */
 void qlc_nand_init(struct qlc_model *m);

@@ -10,7 +10,7 @@
 #include "internal.h"
 
 /* Steps that a submission takes on its own account, before and after its command. */
-#define SUBMIT_BUDGET	24
+#define SUBMIT_BUDGET	3
 
 static u64 die_work_due(const struct qlc_model *m)
 {
@@ -68,16 +68,9 @@ static void settle(struct qlc_model *m)
 	plan_next(m);
 }
 
-static void set_clock(struct qlc_model *m, u64 now_ns)
-{
-	m->clock_ns = now_ns;
-	if (m->thermal.next_tick_ns <= now_ns)
-		qlc_thermal_catch_up(&m->thermal, &m->cfg, now_ns);
-}
-
 static void take_step(struct qlc_model *m)
 {
-	set_clock(m, m->next_ns);
+	m->clock_ns = m->next_ns;
 	switch (m->next_event) {
 	case QLC_EVENT_SERVE:
 		qlc_buffer_serve(m);
@@ -103,20 +96,24 @@ static void take_step(struct qlc_model *m)
 /* Returns true if the model has caught up with the latest time passed in. */
 static bool catch_up(struct qlc_model *m, unsigned int budget)
 {
-	for (; m->next_ns <= m->seen_ns; budget--) {
-		if (!budget || qlc_reserve_starved(&m->reserve))
+	for (; min(m->next_ns, m->thermal.next_tick_ns) <= m->seen_ns; budget--) {
+		if (!budget)
 			return false;
-		take_step(m);
+		if (m->thermal.next_tick_ns <= m->next_ns)
+			qlc_thermal_step(m, min(m->next_ns, m->seen_ns));
+		else if (!qlc_reserve_starved(&m->reserve))
+			take_step(m);
+		else
+			return false;
 	}
-	set_clock(m, m->seen_ns);
+	m->clock_ns = m->seen_ns;
 	return true;
 }
 
 u64 qlc_model_advance(struct qlc_model *m, u64 now_ns, unsigned int budget)
 {
 	m->seen_ns = max(m->seen_ns, now_ns);
-	catch_up(m, budget);
-	return m->next_ns;
+	return catch_up(m, budget) ? m->next_ns : min(m->next_ns, m->seen_ns);
 }
 
 u64 qlc_model_next(const struct qlc_model *m)

@@ -156,7 +156,7 @@ void qlc_model_abort(struct qlc_model *m);
 /*
  * Take up to @budget steps (each a few thousand instructions at most) towards
  * @now_ns, and return qlc_model_next(): when the next step is due, or QLC_NEVER.
- * That is no later than @now_ns when the budget or the reserve ran out. With
+ * If the budget or the reserve ran out, it returns no later than @now_ns. With
  * nothing pending, calling late costs only some catching up in the next submit.
  */
 u64 qlc_model_advance(struct qlc_model *m, u64 now_ns, unsigned int budget);

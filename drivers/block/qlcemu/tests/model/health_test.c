@@ -32,6 +32,25 @@ static void temperature_follows_the_load(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, rig_health(r).temperature_mc, 15000);
 }
 
+static void cooling_down_takes_many_steps(struct kunit *test)
+{
+	struct rig *r = rig_new(test, SLOW_DRIVE);
+	struct qlc_health health;
+	u64 later_ns;
+
+	write_for(r, 10);
+	rig_wait(r, 20000 * MS);
+	rig_set(r, "thermal/ambient_c=5");
+	KUNIT_ASSERT_TRUE(test, qlc_model_next(r->m) == QLC_NEVER);
+
+	later_ns = r->now_ns + 3600 * 1000 * MS;
+	KUNIT_EXPECT_EQ(test, qlc_model_advance(r->m, later_ns, 1), later_ns);
+	qlc_model_health(r->m, &health);
+	KUNIT_EXPECT_GT(test, health.temperature_mc, 15000);
+	rig_wait(r, later_ns - r->now_ns);
+	KUNIT_EXPECT_EQ(test, rig_health(r).temperature_mc, 15000);
+}
+
 static void a_hot_drive_throttles(struct kunit *test)
 {
 	struct rig *r = rig_new(test, SLOW_DRIVE ",thermal/ambient_c=55");
@@ -63,6 +82,7 @@ static void wear_depends_on_the_mode_and_is_inherited(struct kunit *test)
 
 static struct kunit_case cases[] = {
 	KUNIT_CASE(temperature_follows_the_load),
+	KUNIT_CASE(cooling_down_takes_many_steps),
 	KUNIT_CASE(a_hot_drive_throttles),
 	KUNIT_CASE(wear_depends_on_the_mode_and_is_inherited),
 	{}
