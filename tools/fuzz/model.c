@@ -110,7 +110,7 @@ static void tend(struct bench *b)
 	int balance = qlc_model_chunk_balance(b->m);
 
 	for (; balance > 0; balance--)
-		qlc_model_give_chunk(b->m, malloc(QLC_CHUNK_BYTES));
+		qlc_model_give_chunk(b->m, calloc(1, QLC_CHUNK_BYTES));
 	for (; balance < 0; balance++)
 		free(qlc_model_take_chunk(b->m));
 	while (qlc_model_reap(b->m))

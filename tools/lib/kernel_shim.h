@@ -93,7 +93,7 @@ static inline void __clear_bit(unsigned long n, unsigned long *bits)
 }
 
 #define GFP_KERNEL		0
-#define kmalloc(size, gfp)	((void)(gfp), malloc(size))
+#define kzalloc(size, gfp)	((void)(gfp), calloc(1, size))
 #define kvcalloc(n, size, gfp)	((void)(gfp), calloc(n, size))
 #define kvzalloc(size, gfp)	((void)(gfp), calloc(1, size))
 #define kfree			free

@@ -43,7 +43,7 @@ static void refill(struct drive *drive)
 	int wanted;
 
 	for (wanted = qlc_model_chunk_balance(drive->model); wanted > 0; wanted--) {
-		qlc_model_give_chunk(drive->model, need(malloc(QLC_CHUNK_BYTES)));
+		qlc_model_give_chunk(drive->model, need(calloc(1, QLC_CHUNK_BYTES)));
 		ask_for_huge_pages(drive);
 	}
 }

@@ -42,7 +42,7 @@ static void grow_reserve(struct qlc_runner *r, int chunks)
 {
 	while (chunks--) {
 		/* Commands already accepted depend on this, writeback among them. */
-		void *chunk = kmalloc(QLC_CHUNK_BYTES, QLC_GFP | __GFP_HIGH);
+		void *chunk = kzalloc(QLC_CHUNK_BYTES, QLC_GFP | __GFP_HIGH);
 
 		lock_model(r);
 		if (chunk)

@@ -14,7 +14,7 @@
 
 #define QLC_NEVER		U64_MAX
 #define QLC_PENDING		U64_MAX
-/* The tables are made of chunks of this size, from kmalloc(). */
+/* The tables are made of chunks of this size, from kzalloc(). */
 #define QLC_CHUNK_BYTES		4096
 
 struct qlc_model;

@@ -36,7 +36,6 @@ static void *pop(struct qlc_reserve *reserve)
 
 void qlc_reserve_give(struct qlc_reserve *reserve, void *chunk)
 {
-	memset(chunk, 0, QLC_CHUNK_BYTES);
 	push(reserve, chunk);
 	reserve->total++;
 }
@@ -64,7 +63,7 @@ u64 qlc_reserve_max_bytes(void)
 int qlc_reserve_init(struct qlc_reserve *reserve)
 {
 	while (reserve->spare < RESERVE_FULL) {
-		void *chunk = kmalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
+		void *chunk = kzalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
 
 		if (!chunk)
 			return -ENOMEM;

@@ -94,7 +94,7 @@ void rig_refill(struct rig *r)
 	for (; balance < 0; balance++)
 		kfree(qlc_model_take_chunk(r->m));
 	for (; balance > 0; balance--) {
-		void *chunk = kmalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
+		void *chunk = kzalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
 
 		KUNIT_ASSERT_TRUE(r->test, !!chunk);
 		qlc_model_give_chunk(r->m, chunk);
