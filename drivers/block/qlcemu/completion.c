@@ -5,6 +5,8 @@
  * Deadlines stay in model time and are converted only to set the timer, so a
  * change of the clock's pace needs nothing more than setting it again.
  */
+#include <linux/delay.h>
+
 #include "compat.h"
 #include "completion.h"
 #include "workqueues.h"
@@ -21,6 +23,9 @@
  */
 #define WINDOW_NS_PER_REQUEST	250
 #define MAX_WINDOW_NS		8000
+/* The timer expires early by the time that its interrupt takes to get here. */
+#define LEAD_STEP_NS		50
+#define MAX_LEAD_NS		3000
 
 struct due_list {
 	struct qlc_io *ios[BATCH_REQUESTS];
@@ -56,13 +61,13 @@ static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 now_ns,
 		blk_mq_end_request(rq, BLK_STS_OK);
 }
 
-static void take_due(struct qlc_hw_queue *hq, struct due_list *due)
+static void take_due(struct qlc_hw_queue *hq, struct due_list *due, u64 host_ns)
 {
 	struct rb_node *node;
 	u64 bytes = 0;
 
 	due->nr = 0;
-	due->now_ns = qlc_clock_now(&hq->drive->runner.clock);
+	due->now_ns = qlc_clock_to_model(&hq->drive->runner.clock, host_ns);
 	while (due->nr < BATCH_REQUESTS && bytes < BATCH_BYTES) {
 		node = rb_first_cached(&hq->waiting);
 		if (!node || node_deadline(node) > due->now_ns)
@@ -88,6 +93,8 @@ static void arm(struct qlc_hw_queue *hq, u64 model_ns, u64 earliest_host_ns)
 	u64 host_ns = qlc_clock_to_host(&hq->drive->runner.clock, model_ns);
 
 	hq->armed_ns = model_ns;
+	hq->target_ns = host_ns;
+	host_ns -= READ_ONCE(hq->lead_ns);
 	hrtimer_start(&hq->timer, ns_to_ktime(max(host_ns, earliest_host_ns)),
 		      HRTIMER_MODE_ABS_PINNED);
 }
@@ -119,19 +126,37 @@ void qlc_hw_queue_rearm(struct qlc_hw_queue *hq)
 	spin_unlock_irqrestore(&hq->lock, flags);
 }
 
+/*
+ * The lead grows a step with each interrupt that is late, and loses whatever
+ * one has to wait. So the mean wait is under one step.
+ */
+static void await_target(struct qlc_hw_queue *hq, u64 target_ns)
+{
+	s64 early_ns = target_ns - ktime_get_ns();
+	s64 lead_ns = hq->lead_ns + (early_ns > 0 ? -early_ns : LEAD_STEP_NS);
+
+	WRITE_ONCE(hq->lead_ns, clamp_t(s64, lead_ns, 0, MAX_LEAD_NS));
+	if (early_ns > 0)
+		ndelay(early_ns);
+}
+
 static void complete_due(struct qlc_hw_queue *hq)
 {
 	DEFINE_IO_COMP_BATCH(batch);
 	struct due_list due;
 	unsigned long flags;
+	u64 host_ns;
 	bool more;
 
 	spin_lock_irqsave(&hq->lock, flags);
-	take_due(hq, &due);
+	host_ns = ktime_get_ns();
+	host_ns = clamp(hq->target_ns, host_ns, host_ns + hq->lead_ns);
+	take_due(hq, &due, host_ns);
 	more = hq->nr_waiting;
 	hq->armed_ns = more ? 0 : QLC_NEVER;
 	spin_unlock_irqrestore(&hq->lock, flags);
 
+	await_target(hq, host_ns);
 	finish_due(hq, &due, &batch);
 	qlc_complete_batch(&batch);
 
@@ -166,7 +191,7 @@ int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch)
 	if (!READ_ONCE(hq->nr_waiting))
 		return 0;
 	spin_lock_irqsave(&hq->lock, flags);
-	take_due(hq, &due);
+	take_due(hq, &due, ktime_get_ns());
 	spin_unlock_irqrestore(&hq->lock, flags);
 
 	finish_due(hq, &due, batch);

@@ -7,10 +7,12 @@
 
 /**
  * struct qlc_hw_queue - the requests of one hardware queue that await their deadlines
- * @lock: guards the next three; never held with the model's, or while completing
+ * @lock: guards the next four; never held with the model's, or while completing
  * @waiting: by deadline
  * @nr_waiting: how many
  * @armed_ns: model time by which @timer will have run, or QLC_NEVER
+ * @target_ns: the same in host time
+ * @lead_ns: how long before that @timer expires; changed only when it has
  * @timer: completes those that are due
  * @work: does so in its place on a poll queue
  * @drive: their drive
@@ -20,6 +22,8 @@ struct qlc_hw_queue {
 	struct rb_root_cached waiting;
 	unsigned int nr_waiting;
 	u64 armed_ns;
+	u64 target_ns;
+	u32 lead_ns;
 	struct hrtimer timer;
 	struct work_struct work;
 	struct qlc_drive *drive;
