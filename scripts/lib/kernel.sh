@@ -111,16 +111,16 @@ select_kernel()
 	6.1) select_debian_kernel 6.1 amd64 ;;
 	6.12) select_debian_kernel 6.12 6.12-amd64 ;;
 	latest) select_latest_kernel ;;
-	debug)
+	debug | tracer)
 		need_packages debug-kernel
 		need_kernel_source
-		name=$(debug_kernel_name)
-		cached "$name" build_debug_kernel
+		name=$("$1_kernel_name")
+		cached "$name" "build_$1_kernel"
 		select_tree "$CACHE/$name" "$name"
 		KERNEL_MAKE_FLAGS=(W=1)
 		;;
 	*)
-		[[ -d $1 ]] || die "unknown kernel '$1': give 6.1, 6.12, latest, debug or a build tree"
+		[[ -d $1 ]] || die "unknown kernel '$1': give 6.1, 6.12, latest, debug, tracer or a build tree"
 		tree=$(realpath "$1")
 		[[ -e $tree/include/generated/utsrelease.h ]] ||
 			die "$1 is not a built kernel tree: it has no include/generated/utsrelease.h"

@@ -1,0 +1,145 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+#
+# The rows about what a request costs.
+
+# peak_iops DEVICE READ WRITE BLOCK_SIZE [OPTION...]: of filling, reading and overwriting.
+peak_iops()
+{
+	run_fio "$1" "${QD64[@]}" --bs="$4" "${@:5}" "${FILL[@]}" \
+		--name=read --stonewall --rw="$2" "${TIMED[@]}" \
+		--name=write --stonewall --rw="$3" "${TIMED[@]}"
+	job_iops
+}
+
+# race READ WRITE BLOCK_SIZE [OPTION...]: sets the arrays qlc, null and brd from peak_iops.
+race()
+{
+	local all
+
+	new_rivals
+	all=$(for device in "$QLC" "$NULLB" "$BRD"; do peak_iops "$device" "$@"; done)
+	{ read -ra qlc; read -ra null; read -ra brd; } <<<"$all"
+	unload null_blk brd
+}
+
+# standings INDEX DIVISOR
+standings()
+{
+	local ours=${qlc[$1]}
+
+	echo "$((ours / $2)), null_blk $((null[$1] / $2)) ($(calc 2 "$ours / ${null[$1]}") x)," \
+		"brd $((brd[$1] / $2)) ($(calc 2 "$ours / ${brd[$1]}") x)"
+}
+
+row_iops()
+{
+	local i names=([1]=read [2]=write)
+
+	heading "4 KiB random, QD64, thousand IOPS (target 1.0 x null_blk, aim 1.2 x)"
+	race randread randwrite 4k
+	for i in 1 2; do
+		report "${names[i]}" "$(standings $i 1000)" "${qlc[i]} >= ${null[i]}" \
+			"${qlc[i]} >= 1.2 * ${null[i]}"
+	done
+}
+
+row_bandwidth()
+{
+	local i names=('first write' read write)
+
+	heading "128 KiB sequential, QD64, MiB/s (target 2 x null_blk, aim 0.85 x brd)"
+	race read write 128k
+	for i in 1 2 0; do
+		report "${names[i]}" "$(standings $i 8)" "${qlc[i]} >= 2 * ${null[i]}" \
+			"${qlc[i]} >= 0.85 * ${brd[i]}"
+	done
+}
+
+# compare_cost WHAT LARGE_IOPS SMALL_IOPS
+compare_cost()
+{
+	report "$1" "$((10 ** 9 / $2)) against $((10 ** 9 / $3)) ($(calc 2 "$3 / $2") x)" \
+		"$3 <= 1.15 * $2" "$3 <= 1.02 * $2"
+}
+
+# The same 64 MiB, and then writes all over the drive, which make its map grow.
+iops_at_scale()
+{
+	local near
+
+	new_drive "profile=660p-2t,scale=$1,realtime=0"
+	near=$(peak_iops "$QLC" randread randwrite 4k)
+	run_fio "$QLC" "${QD64[@]}" --name=far --rw=randwrite --size=100% --io_size=64M \
+		--random_generator=tausworthe64
+	echo "$near $(job_iops)"
+}
+
+row_size()
+{
+	local large small all
+
+	heading "ns a request, 2 TB against 8 GB (target 1.15 x, aim equal)"
+	all=$(iops_at_scale 1; iops_at_scale 256)
+	{ read -ra large; read -ra small; } <<<"$all"
+	compare_cost read "${large[1]}" "${small[1]}"
+	compare_cost write "${large[2]}" "${small[2]}"
+	compare_cost 'scattered first write' "${large[3]}" "${small[3]}"
+}
+
+# Every step of the model is taken inside qlc_runner_submit() when realtime is
+# 0. A function of a few instructions shows what the tracer itself adds.
+# submit_ns FIO_OPTION...
+submit_ns()
+{
+	: >"$TRACE/trace"
+	echo 1 >"$TRACE/tracing_on"
+	run_fio "$QLC" "${QD64[@]}" --name=traced --number_ios=2000 "$@"
+	echo 0 >"$TRACE/tracing_on"
+	awk '
+		match($0, /[0-9.]+ us/) { ns = 1000 * substr($0, RSTART, RLENGTH - 3) }
+		/qlc_runner_submit.*;/ { submit_ns += ns; submits++ }
+		/qlc_lateness_record.*;/ { empty_ns += ns; empties++ }
+		END { printf "%.0f", submit_ns / submits - empty_ns / empties }' "$TRACE/trace"
+}
+
+# report_lock WHAT FIO_OPTION...
+report_lock()
+{
+	local ns
+
+	ns=$(submit_ns "${@:2}")
+	report "$1" "$ns ns, so at most $(calc 2 "1000 / $ns") million IOPS"
+}
+
+row_lock()
+{
+	heading "Time under the model's lock, for each request"
+	new_trace
+	# Before Linux 6.10, only the main buffer has it.
+	has_tracer function_graph || { report skipped "no function_graph tracer"; return; }
+	echo qlc_runner_submit qlc_lateness_record >"$TRACE/set_ftrace_filter"
+	new_drive scale=256,realtime=0
+	run_fio "$QLC" "${FILL[@]}"
+	echo function_graph >"$TRACE/current_tracer"
+	report_lock '4 KiB read' --rw=randread
+	report_lock '4 KiB write' --rw=randwrite
+	echo nop >"$TRACE/current_tracer"
+	aged_drive realtime=0
+	echo function_graph >"$TRACE/current_tracer"
+	report_lock '4 KiB write, with GC' --rw=randwrite --size=100%
+	echo nop >"$TRACE/current_tracer"
+}
+
+row_jobs()
+{
+	local jobs
+
+	heading "4 KiB random, QD64 a job, thousand IOPS"
+	(($(nproc) > 1)) || { report skipped "one CPU"; return; }
+	for ((jobs = 1; jobs <= $(nproc); jobs *= 2)); do
+		race randread randwrite 4k --numjobs=$jobs --group_reporting
+		report "read, $jobs job(s)" "$(standings 1 1000)"
+		report "write, $jobs job(s)" "$(standings 2 1000)"
+	done
+}
