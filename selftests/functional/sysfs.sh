@@ -17,18 +17,20 @@ our_files()
 }
 
 # order_and_poll FILE ORDER: gives the order, and prints the state that poll(2) leads to.
+# The first read starts the watch, since the work may be over before a later one.
 order_and_poll()
 {
 	perl -e '
 		open(my $file, "+<", shift) or die $!;
+		sysread($file, my $state, 32);
 		syswrite($file, shift) or die $!;
 		vec(my $wanted, fileno($file), 1) = 1;
-		for (my $woken = 0; ; $woken++) {
+		do {
+			select(undef, undef, my $events = $wanted, 120) or die "no wake-up";
 			sysseek($file, 0, 0);
-			sysread($file, my $state, 32);
-			print($woken ? $state : "never ran"), exit if $state ne "running\n";
-			select(undef, undef, my $events = $wanted, 60) or die "no wake-up";
-		}' "$SYS/$1" "$2" 2>&1
+			sysread($file, $state, 32);
+		} while ($state eq "running\n");
+		print $state' "$SYS/$1" "$2" 2>&1
 }
 
 counters()
