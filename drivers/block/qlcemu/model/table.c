@@ -15,7 +15,7 @@
 #define RESERVE_FULL	(4 * QLC_STEP_CHUNKS)
 #define RESERVE_HIGH	(6 * QLC_STEP_CHUNKS)
 
-static_assert(sizeof(struct qlc_table_node) <= QLC_CHUNK_BYTES);
+static_assert(sizeof(struct qlc_table_node) <= QLC_CHUNK_BYTES, "a node must fit in a chunk");
 
 static void push(struct qlc_reserve *reserve, void *chunk)
 {
