@@ -11,6 +11,7 @@
  * copies. If a page has gone again by that time, a discard of that whole page
  * overlapped the write, and counts as having come second.
  */
+#include <linux/hash.h>
 #include <linux/highmem.h>
 #include <linux/sched.h>
 #include <linux/slab.h>
@@ -18,6 +19,7 @@
 #include "store.h"
 #include "workqueues.h"
 
+#define FREES_PER_ALLOCATION	16
 #define LEAF_PAGES	128
 #define LEAF_SHIFT	(PAGE_SHIFT + ilog2(LEAF_PAGES))
 /* The most that is copied in one RCU section. Aligned, so within one leaf. */
@@ -102,9 +104,26 @@ static bool charge(struct qlc_store *store, size_t bytes)
 	return true;
 }
 
+/*
+ * While nothing but frees reaches a CPU's page list, the kernel drains it in ever
+ * larger batches, in the end for half a millisecond with interrupts off. That makes
+ * other requests late. An allocation now and then keeps the batches small.
+ */
+static void keep_drains_short(struct page *freed)
+{
+	struct page *page;
+
+	if (hash_ptr(freed, ilog2(FREES_PER_ALLOCATION)))
+		return;
+	page = alloc_page(GFP_NOWAIT | __GFP_HIGHMEM | __GFP_NOWARN);
+	if (page)
+		__free_page(page);
+}
+
 static void release_page(struct qlc_store *store, struct page *page)
 {
 	__free_page(page);
+	keep_drains_short(page);
 	qlc_memory_uncharge(store->memory, PAGE_SIZE);
 }
 
