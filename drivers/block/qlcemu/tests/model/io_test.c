@@ -4,15 +4,6 @@
 
 #define SLC_HIT_NS	(FIXED_NS + SLC_READ_NS + CHANNEL_NS)
 
-static struct rig *rig_with_data(struct kunit *test, const char *settings, u32 units)
-{
-	struct rig *r = rig_new(test, settings);
-
-	rig_write(r, 0, units);
-	rig_flush(r);
-	return r;
-}
-
 static void a_read_costs_what_its_cells_do(struct kunit *test)
 {
 	struct rig *r = rig_new(test, "");

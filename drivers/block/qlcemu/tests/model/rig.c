@@ -182,6 +182,15 @@ u64 rig_flush(struct rig *r)
 	return rig_io(r, QLC_OP_FLUSH, 0, 0);
 }
 
+struct rig *rig_with_data(struct kunit *test, const char *settings, u32 units)
+{
+	struct rig *r = rig_new(test, settings);
+
+	rig_write(r, 0, units);
+	rig_flush(r);
+	return r;
+}
+
 /* Fold on command; the time runs until the dies are quiet. */
 u64 rig_fold(struct rig *r)
 {

@@ -54,6 +54,8 @@ struct rig {
 /* The rig's drive with @settings on top: only described, or with its model made. */
 int rig_describe(struct kunit *test, const char *settings, struct rig **rig);
 struct rig *rig_new(struct kunit *test, const char *settings);
+/* A new one, whose first @units are in NAND. */
+struct rig *rig_with_data(struct kunit *test, const char *settings, u32 units);
 void rig_start(struct rig *r);
 void rig_exit(struct kunit *test);
 

@@ -5,18 +5,9 @@
 #define SLICE_NS	(1024 * TRIM_UNIT_NS)
 #define TRIM_NS		(TRIM_COMMAND_NS + DATA_UNITS * TRIM_UNIT_NS)
 
-static struct rig *written_rig(struct kunit *test, const char *settings)
-{
-	struct rig *r = rig_new(test, settings);
-
-	rig_write(r, 0, DATA_UNITS);
-	rig_flush(r);
-	return r;
-}
-
 static void only_mapped_space_costs(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "");
+	struct rig *r = rig_with_data(test, "", DATA_UNITS);
 
 	KUNIT_EXPECT_EQ(test, rig_io(r, QLC_OP_DISCARD, 0, RIG_UNITS), TRIM_NS);
 	KUNIT_EXPECT_EQ(test, rig_io(r, QLC_OP_DISCARD, 0, RIG_UNITS), TRIM_COMMAND_NS);
@@ -46,7 +37,7 @@ static u64 longest_wait_ns(struct rig *r, u64 alone_ns)
 
 static void blocking_lets_reads_in_between_slices(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "");
+	struct rig *r = rig_with_data(test, "", DATA_UNITS);
 
 	EXPECT_NEAR(r, longest_wait_ns(r, TRIM_NS), SLICE_NS, 3);
 	KUNIT_EXPECT_LE(test, r->m->counters.read_commands, 4);
@@ -54,18 +45,18 @@ static void blocking_lets_reads_in_between_slices(struct kunit *test)
 
 static void background_shares_the_controller(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "trim/mode=background,trim/share_pct=10");
+	struct rig *r = rig_with_data(test, "trim/mode=background,trim/share_pct=10", DATA_UNITS);
 
 	KUNIT_EXPECT_LT(test, longest_wait_ns(r, TRIM_NS), TRIM_COMMAND_NS / 5);
 	KUNIT_EXPECT_GT(test, r->m->counters.read_commands * FIXED_NS, TRIM_NS * 8 / 10);
 
-	r = written_rig(test, "trim/mode=background,trim/commit_us=5000");
+	r = rig_with_data(test, "trim/mode=background,trim/commit_us=5000", DATA_UNITS);
 	EXPECT_NEAR(r, longest_wait_ns(r, TRIM_NS + 15 * MS), 5 * MS, 1);
 }
 
 static void free_mode_costs_nothing(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "trim/mode=free");
+	struct rig *r = rig_with_data(test, "trim/mode=free", DATA_UNITS);
 
 	KUNIT_EXPECT_EQ(test, rig_io(r, QLC_OP_DISCARD, 0, RIG_UNITS), 0);
 	KUNIT_EXPECT_EQ(test, rig_status(r).mapped_bytes, 0);
@@ -79,7 +70,7 @@ static bool next_of_four(struct qlc_cmd *cmd)
 
 static void ranges_share_a_command_and_keep_partial_units(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "");
+	struct rig *r = rig_with_data(test, "", DATA_UNITS);
 	struct qlc_cmd cmd = {
 		.op = QLC_OP_DISCARD, .sector = 1, .sectors = 24, .next_range = next_of_four,
 	};
@@ -103,7 +94,7 @@ static void discarding_everything_leaves_a_fresh_drive(struct kunit *test)
 
 static void aborting_returns_every_pending_command(struct kunit *test)
 {
-	struct rig *r = written_rig(test, "");
+	struct rig *r = rig_with_data(test, "", DATA_UNITS);
 	struct qlc_cmd discard, read;
 
 	rig_submit(r, &discard, QLC_OP_DISCARD, 0, DATA_UNITS);
