@@ -87,7 +87,7 @@ void qlc_host_arrive(struct qlc_model *m, struct qlc_cmd *cmd)
 	m->gc.exhausted = false;
 
 	if (cmd->op == QLC_OP_DISCARD || cmd->op == QLC_OP_WRITE_ZEROES)
-		qlc_trim_queue(m, cmd);
+		qlc_cmd_push(&m->trim.queue, cmd);
 	else if (m->trim.blocking)
 		qlc_cmd_push(&m->trim.held, cmd);
 	else

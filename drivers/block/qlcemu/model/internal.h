@@ -186,7 +186,6 @@ u64 qlc_buffer_drain_due(const struct qlc_model *m);
 void qlc_buffer_drain(struct qlc_model *m);
 
 /* trim.c */
-void qlc_trim_queue(struct qlc_model *m, struct qlc_cmd *cmd);
 void qlc_trim_step(struct qlc_model *m);
 
 /* age.c */

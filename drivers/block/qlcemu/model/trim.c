@@ -20,11 +20,6 @@ static u64 unmap_ns(const struct qlc_config *cfg, u64 units)
 	return (units * cfg->trim_us_per_gib * NSEC_PER_USEC) >> GIB_UNITS_SHIFT;
 }
 
-void qlc_trim_queue(struct qlc_model *m, struct qlc_cmd *cmd)
-{
-	qlc_cmd_push(&m->trim.queue, cmd);
-}
-
 static void load_range(struct qlc_model *m, const struct qlc_cmd *cmd)
 {
 	m->trim.cursor = DIV_ROUND_UP(cmd->sector, QLC_UNIT_SECTORS);
