@@ -50,7 +50,9 @@ while nvme format $CTRL -n 1 --force && nvme reset $CTRL; do
 done >/dev/null 2>&1 &
 tap_ok 'format and reset go on under I/O' wait_for 60 has_formatted 3
 tap_model_sound 'the model is sound meanwhile'
-tap_ok 'and the drive can be removed meanwhile' put "$CLASS/remove" 0
+# A format claims the disk while it runs.
+tap_ok 'and the drive can be removed between two formats' wait_for 60 put "$CLASS/remove" 0
+[[ ! -d $SYS ]] || tap_bail 'the loops would never end'
 wait
 
 fresh_drive scale=512
