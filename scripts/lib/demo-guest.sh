@@ -18,7 +18,7 @@ figures()
 	done >>"$RESULTS/figures"
 }
 
-fresh_drive scale=$SCALE data=none
+reload scale=$SCALE data=none
 
 echo 'Writing to an empty drive, until well past its cache'
 write_sequentially "$RESULTS/cliff" 0 640

@@ -8,8 +8,8 @@ DISK=/dev/qlc0n1
 KNOBS=/sys/class/qlc/qlc0
 WRITES_PER_MIB=8
 
-# fresh_drive PARAMETER...
-fresh_drive()
+# reload PARAMETER...: the module, for a fresh drive.
+reload()
 {
 	[[ ! -d /sys/module/qlcemu ]] || rmmod qlcemu
 	insmod "$QLCEMU_KO" "$@"

@@ -23,7 +23,7 @@ JOBS=(--name=single-write --rw=write --bs=4k --size=1m --end_fsync=1
 	--name=settle --rw=read --bs=4k --size=1m
 	--name=stream --rw=read --bs=128k --iodepth=8 --size=48m)
 
-fresh_drive nr_drives=0 || tap_bail "the module does not load"
+reload nr_drives=0 || tap_bail "the module does not load"
 for id in "${!DRIVES[@]}"; do
 	read -r profile scale <<<"${DRIVES[id]}"
 	echo "id=$id,profile=$profile,scale=$scale,data=none,slowdown=$SLOWDOWN" \

@@ -16,7 +16,7 @@ expect_slow_phase()
 
 for drive in '256 ram' '64 none'; do
 	read -r scale data <<<"$drive"
-	fresh_drive scale="$scale" data="$data" || tap_bail "the module does not load"
+	reload scale="$scale" data="$data" || tap_bail "the module does not load"
 	write_sequentially $LOG 0 $(($(blockdev --getsize64 $DISK) / 4 >> 20))
 	find_cliff $LOG
 	tap_near "scale $scale: GiB before the cliff, at full size" \
@@ -25,14 +25,14 @@ for drive in '256 ram' '64 none'; do
 	expect_slow_phase "scale $scale" "$slow_mibps"
 done
 
-fresh_drive scale=64 data=none ballast=80
+reload scale=64 data=none ballast=80
 write_sequentially $LOG 0 128
 find_cliff $LOG
 tap_near "80 % full: GB before the cliff, at full size" \
 	"$(calc "$burst_mib * 64 * 1048576 / 1e9")" 6 10
 expect_slow_phase "80 % full" "$slow_mibps"
 
-fresh_drive scale=64 data=none
+reload scale=64 data=none
 for sizes in '100 0' '0 150' '50 200'; do
 	read -r static dynamic <<<"$sizes"
 	blkdiscard $DISK

@@ -15,7 +15,7 @@ SPAN_MIB=96
 
 new_drive()
 {
-	fresh_drive scale=1024 data=none slowdown=$SLOWDOWN options=slc/fold_idle_ms=0 ||
+	reload scale=1024 data=none slowdown=$SLOWDOWN options=slc/fold_idle_ms=0 ||
 		tap_bail "the module does not load"
 }
 

@@ -28,7 +28,7 @@ expect_full_burst()
 	tap_near "$1: MiB in the next burst" "$burst_mib" 280 5
 }
 
-fresh_drive scale=256 || tap_bail "the module does not load"
+reload scale=256 || tap_bail "the module does not load"
 write_sequentially $LOG 0 256
 read_randomly $LOG 256 --number_ios=2000
 slc_us=$(mean_us $LOG)

@@ -46,7 +46,7 @@ echo 4096 >$TRACING/buffer_size_kb
 
 # The two differ in nearly every policy: suspend, a full cache, idle GC, the map cache.
 for profile in 660p-512g 960evo-500g; do
-	fresh_drive nr_drives=0 || tap_bail "the module does not load"
+	reload nr_drives=0 || tap_bail "the module does not load"
 	: >$TRACING/trace
 	echo 1 >$TRACING/events/qlcemu/qlc_request/enable
 	echo "id=0,profile=$profile,scale=$SCALE,data=none" >/sys/class/qlc/add

@@ -10,7 +10,7 @@ LOG=/tmp/requests
 
 for drive in '256 ram 1' '1 none 2'; do
 	read -r scale data gib <<<"$drive"
-	fresh_drive scale="$scale" data="$data" memory_limit=1200M ||
+	reload scale="$scale" data="$data" memory_limit=1200M ||
 		tap_bail "the module does not load"
 	empty_bytes=$(<$KNOBS/stats/memory_bytes)
 	echo 0 >$KNOBS/realtime
@@ -35,7 +35,7 @@ blkdiscard $DISK
 tap_range "ms to discard 512 GB that was never written" \
 	$(((${EPOCHREALTIME/./} - start_us) / 1000)) - 100
 
-fresh_drive scale=256 data=none
+reload scale=256 data=none
 echo 0 >$KNOBS/realtime
 write_sequentially $LOG 0 1700
 echo 1 >$KNOBS/realtime
