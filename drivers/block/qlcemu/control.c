@@ -185,9 +185,22 @@ static ssize_t profiles_show(QLC_CLASS_CONST struct class *class,
 	return len;
 }
 
-static ssize_t add_store(QLC_CLASS_CONST struct class *class,
-			 QLC_CLASS_CONST struct class_attribute *attr, const char *buf,
-			 size_t count)
+static int add_as_told(struct qlc_config *cfg, const char *text, struct qlc_error *err)
+{
+	return qlc_config_parse(cfg, text, err) ?: add_drive(cfg, unpromised_bytes() / 2, err);
+}
+
+static int remove_as_told(struct qlc_config *cfg, const char *text, struct qlc_error *err)
+{
+	int ret = qlc_config_set(cfg, "id", text, err);
+
+	if (!ret && cfg->id == QLC_AUTO)
+		return qlc_fail(err, -EINVAL, "id: expected the number of a drive");
+	return ret ?: remove_drive(cfg->id, err);
+}
+
+static ssize_t change_drives(const struct class_attribute *attr, const char *buf, size_t count,
+			     int (*change)(struct qlc_config *, const char *, struct qlc_error *))
 {
 	struct qlc_config *cfg = kmalloc(sizeof(*cfg), GFP_KERNEL);
 	struct qlc_error err;
@@ -196,42 +209,28 @@ static ssize_t add_store(QLC_CLASS_CONST struct class *class,
 	if (!cfg)
 		return -ENOMEM;
 	qlc_config_init(cfg);
-	ret = qlc_sysfs_check_text(buf, count, &err) ?: qlc_config_parse(cfg, buf, &err);
-	if (!ret) {
-		mutex_lock(&drives_lock);
-		ret = add_drive(cfg, unpromised_bytes() / 2, &err);
-		mutex_unlock(&drives_lock);
-	}
+	mutex_lock(&drives_lock);
+	ret = qlc_sysfs_check_text(buf, count, &err) ?: change(cfg, buf, &err);
+	mutex_unlock(&drives_lock);
 	kfree(cfg);
 
 	if (ret)
-		pr_err("add: %s\n", err.text);
+		pr_err("%s: %s\n", attr->attr.name, err.text);
 	return ret ?: count;
+}
+
+static ssize_t add_store(QLC_CLASS_CONST struct class *class,
+			 QLC_CLASS_CONST struct class_attribute *attr, const char *buf,
+			 size_t count)
+{
+	return change_drives(attr, buf, count, add_as_told);
 }
 
 static ssize_t remove_store(QLC_CLASS_CONST struct class *class,
 			    QLC_CLASS_CONST struct class_attribute *attr, const char *buf,
 			    size_t count)
 {
-	struct qlc_config *cfg = kzalloc(sizeof(*cfg), GFP_KERNEL);
-	struct qlc_error err;
-	int ret;
-
-	if (!cfg)
-		return -ENOMEM;
-	ret = qlc_sysfs_check_text(buf, count, &err) ?: qlc_config_set(cfg, "id", buf, &err);
-	if (!ret && cfg->id == QLC_AUTO)
-		ret = qlc_fail(&err, -EINVAL, "id: expected the number of a drive");
-	if (!ret) {
-		mutex_lock(&drives_lock);
-		ret = remove_drive(cfg->id, &err);
-		mutex_unlock(&drives_lock);
-	}
-	kfree(cfg);
-
-	if (ret)
-		pr_err("remove: %s\n", err.text);
-	return ret ?: count;
+	return change_drives(attr, buf, count, remove_as_told);
 }
 
 static CLASS_ATTR_RO(profiles);
