@@ -45,6 +45,15 @@ write_both $((128 * KIB - 1536)) $((9 * KIB)) "$WORK/b"
 write_both $((MIB - 512)) $((600 * KIB)) "$WORK/b"
 tap_same 'unaligned writes to holes leave zeros around them'
 
+# Runs of 1, 3, 7 and 21 pages, and holes between them.
+for run in 1 3 7 21; do
+	head -c $((run * 4096)) "$WORK/a"
+	head -c 4096 /dev/zero
+done >"$WORK/runs"
+write_both $((3 * MIB + 512)) $((144 * KIB)) "$WORK/runs"
+write_both $((3 * MIB + 100 * KIB)) $((144 * KIB)) "$WORK/runs"
+tap_same 'so do writes with holes of their own, and partly over data'
+
 write_both 0 $SPAN "$WORK/a"
 write_both 3584 1024 "$WORK/b"
 write_both $((512 * KIB - 512)) $((300 * KIB)) "$WORK/b"

@@ -152,6 +152,8 @@ trace_load()
 	done
 	watch_atomic "$1" $(($2 * 3 / 4))
 	wait $load
+	# Some of its memory is freed later, by an interrupt that the next watch would count.
+	nap 1
 }
 
 row_atomic()

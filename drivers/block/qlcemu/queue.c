@@ -5,6 +5,7 @@
  * from the request's arrival, so all of this hides inside the delay.
  */
 #include "completion.h"
+#include "payload.h"
 #include "queue.h"
 
 static void rewind_ranges(struct qlc_io *io)
@@ -103,7 +104,7 @@ static int write_data(struct qlc_drive *drive, u64 pos, struct request *rq)
 	}
 	if (drive->cfg.data == QLC_DATA_NONE)
 		return 0;
-	return qlc_store_write(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
+	return qlc_payload_write(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
 }
 
 static void discard_data(struct qlc_drive *drive, struct qlc_io *io)
@@ -122,7 +123,7 @@ static blk_status_t move_data(struct qlc_drive *drive, struct request *rq, struc
 
 	switch (io->op) {
 	case QLC_OP_READ:
-		qlc_store_read(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
+		qlc_payload_read(&drive->store, pos, blk_rq_bytes(rq), rq->bio);
 		return BLK_STS_OK;
 	case QLC_OP_WRITE:
 		ret = write_data(drive, pos, rq);

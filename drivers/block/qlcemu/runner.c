@@ -42,7 +42,7 @@ static void grow_reserve(struct qlc_runner *r, int chunks)
 {
 	while (chunks--) {
 		/* Commands already accepted depend on this, writeback among them. */
-		void *chunk = kzalloc(QLC_CHUNK_BYTES, QLC_GFP | __GFP_HIGH);
+		void *chunk = qlc_chunk_alloc(QLC_GFP | __GFP_HIGH);
 
 		lock_model(r);
 		if (chunk)
@@ -65,7 +65,7 @@ static void shrink_reserve(struct qlc_runner *r, int chunks)
 		spin_unlock(&r->lock);
 		if (!chunk)
 			return;
-		kfree(chunk);
+		qlc_chunk_free(chunk);
 		qlc_memory_uncharge(r->memory, QLC_CHUNK_BYTES);
 		cond_resched();
 	}

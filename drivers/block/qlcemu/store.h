@@ -2,11 +2,20 @@
 #ifndef QLC_STORE_H
 #define QLC_STORE_H
 
-#include <linux/bio.h>
+#include <linux/mm.h>
 #include <linux/workqueue.h>
 #include <linux/xarray.h>
 
 #include "memory.h"
+
+#define QLC_DATA_LEAF_PAGES	128
+#define QLC_DATA_LEAF_SHIFT	(PAGE_SHIFT + ilog2(QLC_DATA_LEAF_PAGES))
+
+struct qlc_leaf {
+	struct page __rcu *pages[QLC_DATA_LEAF_PAGES];
+	struct list_head retired;
+	unsigned int nr_pages;
+};
 
 /**
  * struct qlc_store - a drive's payload, by byte position; holes read as zeros
@@ -33,13 +42,28 @@ u64 qlc_store_max_bytes(u64 capacity_bytes);
 void qlc_store_init(struct qlc_store *store, struct qlc_memory *memory);
 void qlc_store_destroy(struct qlc_store *store);
 
-/*
- * All of these may sleep, and may run at the same time. @bio heads a chain
- * that holds at least @len bytes. A write that fails, with -ENOSPC at the
- * memory limit or with -ENOMEM, has changed no data.
- */
-void qlc_store_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio);
-int qlc_store_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio);
+/* Under RCU, or the store's lock. */
+static inline struct qlc_leaf *qlc_store_leaf(struct qlc_store *store, u64 pos)
+{
+	return xa_load(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT);
+}
+
+static inline struct page __rcu **qlc_leaf_slot(struct qlc_leaf *leaf, u64 pos)
+{
+	return &leaf->pages[(pos >> PAGE_SHIFT) % QLC_DATA_LEAF_PAGES];
+}
+
+/* Under RCU. NULL for a hole, which is also what a missing leaf is. */
+static inline struct page *qlc_leaf_page(struct qlc_leaf *leaf, u64 pos)
+{
+	return leaf ? rcu_dereference(*qlc_leaf_slot(leaf, pos)) : NULL;
+}
+
+/* Make a hole of whole pages within one leaf. Never sleeps. */
+void qlc_store_punch(struct qlc_store *store, u64 pos, u64 end);
+
+/* The rest may sleep. This turns holes within one leaf into zeroed pages. */
+int qlc_store_add_pages(struct qlc_store *store, u64 pos, unsigned int nr);
 void qlc_store_discard(struct qlc_store *store, u64 pos, u64 len);
 /* Wait until discarded memory is uncharged. False if there was none to wait for. */
 bool qlc_store_reclaim(struct qlc_store *store);

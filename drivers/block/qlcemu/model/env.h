@@ -21,6 +21,8 @@
 #include <linux/string.h>
 #include <linux/time64.h>
 #include <linux/types.h>
+
+#include "../pages.h"
 #else
 #include "kernel_shim.h"
 #endif

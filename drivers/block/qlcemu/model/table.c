@@ -63,7 +63,7 @@ u64 qlc_reserve_max_bytes(void)
 int qlc_reserve_init(struct qlc_reserve *reserve)
 {
 	while (reserve->spare < RESERVE_FULL) {
-		void *chunk = kzalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
+		void *chunk = qlc_chunk_alloc(GFP_KERNEL);
 
 		if (!chunk)
 			return -ENOMEM;
@@ -75,7 +75,7 @@ int qlc_reserve_init(struct qlc_reserve *reserve)
 void qlc_reserve_destroy(struct qlc_reserve *reserve)
 {
 	while (reserve->spare) {
-		kfree(pop(reserve));
+		qlc_chunk_free(pop(reserve));
 		cond_resched();
 	}
 }
@@ -108,8 +108,8 @@ void qlc_table_destroy(struct qlc_table *t)
 
 	for (i = 0; i < t->nr_nodes; i++) {
 		for (j = 0; t->node[i] && j < QLC_NODE_LEAVES; j++)
-			kfree(t->node[i]->leaf[j]);
-		kfree(t->node[i]);
+			qlc_chunk_free(t->node[i]->leaf[j]);
+		qlc_chunk_free(t->node[i]);
 		cond_resched();
 	}
 	kvfree(t->node);

@@ -92,9 +92,9 @@ void rig_refill(struct rig *r)
 	int balance = qlc_model_chunk_balance(r->m);
 
 	for (; balance < 0; balance++)
-		kfree(qlc_model_take_chunk(r->m));
+		qlc_chunk_free(qlc_model_take_chunk(r->m));
 	for (; balance > 0; balance--) {
-		void *chunk = kzalloc(QLC_CHUNK_BYTES, GFP_KERNEL);
+		void *chunk = qlc_chunk_alloc(GFP_KERNEL);
 
 		KUNIT_ASSERT_TRUE(r->test, !!chunk);
 		qlc_model_give_chunk(r->m, chunk);

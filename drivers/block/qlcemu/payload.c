@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Copying between bios and the store.
+ *
+ * Copies run under RCU and take no lock. A write first fills the holes in its
+ * range with zeroed pages, which readers cannot tell from holes, and only then
+ * copies. If a page has gone again by that time, a discard of that whole page
+ * overlapped the write, and counts as having come second.
+ */
+#include <linux/highmem.h>
+#include <linux/sched.h>
+
+#include "payload.h"
+
+/* The most that is copied in one RCU section. Aligned, so within one leaf. */
+#define SPAN_BYTES	SZ_128K
+
+/* A place in a chain of bios, and the position in the store that it matches. */
+struct cursor {
+	struct bio *bio;
+	struct bvec_iter iter;
+	u64 pos;
+	u64 end;
+};
+
+static u64 span_end(u64 pos, u64 end)
+{
+	return min(end, (pos | (SPAN_BYTES - 1)) + 1);
+}
+
+static struct cursor cursor_at(struct bio *bio, u64 pos, u32 len)
+{
+	return (struct cursor){ .bio = bio, .iter = bio->bi_iter, .pos = pos, .end = pos + len };
+}
+
+/* Step over the longest piece that lies in one page of the bio and one of the store. */
+static __always_inline struct bio_vec next_piece(struct cursor *at)
+{
+	struct bio_vec piece;
+
+	while (!at->iter.bi_size) {
+		at->bio = at->bio->bi_next;
+		at->iter = at->bio->bi_iter;
+	}
+	piece = bio_iter_iovec(at->bio, at->iter);
+	piece.bv_len = min_t(u32, piece.bv_len, PAGE_SIZE - offset_in_page(at->pos));
+	bvec_iter_advance_single(at->bio->bi_io_vec, &at->iter, piece.bv_len);
+	at->pos += piece.bv_len;
+	return piece;
+}
+
+static __always_inline bool piece_is_zero(struct bio_vec *piece)
+{
+	u8 *data = bvec_kmap_local(piece);
+	bool zero = !data[0] && !memchr_inv(data, 0, piece->bv_len);
+
+	kunmap_local(data);
+	return zero;
+}
+
+static __always_inline bool span_has_holes(struct qlc_leaf *leaf, u64 pos, u64 end)
+{
+	for (pos = round_down(pos, PAGE_SIZE); pos < end; pos += PAGE_SIZE)
+		if (!qlc_leaf_page(leaf, pos))
+			return true;
+	return false;
+}
+
+/* Step over one span, adding a page for each hole that is to hold more than zeros. */
+static noinline int fill_span(struct qlc_store *store, struct cursor *at)
+{
+	u64 start = round_down(at->pos, PAGE_SIZE), stop = span_end(at->pos, at->end);
+	unsigned long wanted = 0;
+	unsigned int first, end;
+	struct qlc_leaf *leaf;
+	int ret;
+
+	BUILD_BUG_ON(SPAN_BYTES / PAGE_SIZE > BITS_PER_LONG);
+	rcu_read_lock();
+	leaf = qlc_store_leaf(store, start);
+	while (at->pos < stop) {
+		u64 pos = at->pos;
+		struct bio_vec piece = next_piece(at);
+
+		if (!qlc_leaf_page(leaf, pos) && !piece_is_zero(&piece))
+			wanted |= BIT((pos - start) >> PAGE_SHIFT);
+	}
+	rcu_read_unlock();
+
+	for_each_set_bitrange(first, end, &wanted, BITS_PER_LONG) {
+		ret = qlc_store_add_pages(store, start + first * PAGE_SIZE, end - first);
+		if (ret)
+			return ret;
+	}
+	return 0;
+}
+
+static __always_inline void read_piece(struct qlc_leaf *leaf, struct cursor *at)
+{
+	struct page *page = qlc_leaf_page(leaf, at->pos);
+	size_t offset = offset_in_page(at->pos);
+	struct bio_vec piece = next_piece(at);
+
+	if (page) {
+		memcpy_page(piece.bv_page, piece.bv_offset, page, offset, piece.bv_len);
+		flush_dcache_page(piece.bv_page);
+	} else {
+		memzero_bvec(&piece);
+	}
+}
+
+static __always_inline void write_piece(struct qlc_store *store, struct qlc_leaf *leaf,
+					struct cursor *at)
+{
+	struct page *page = qlc_leaf_page(leaf, at->pos);
+	size_t offset = offset_in_page(at->pos);
+	struct bio_vec piece = next_piece(at);
+
+	if (!page)
+		return;
+	if (piece.bv_len == PAGE_SIZE && piece_is_zero(&piece))
+		qlc_store_punch(store, at->pos - PAGE_SIZE, at->pos);
+	else
+		memcpy_page(page, offset, piece.bv_page, piece.bv_offset, piece.bv_len);
+}
+
+static __always_inline void copy(struct qlc_store *store, struct cursor at, bool write)
+{
+	for (;;) {
+		u64 stop = span_end(at.pos, at.end);
+		struct qlc_leaf *leaf;
+
+		rcu_read_lock();
+		leaf = qlc_store_leaf(store, at.pos);
+		while (at.pos < stop) {
+			if (write)
+				write_piece(store, leaf, &at);
+			else
+				read_piece(leaf, &at);
+		}
+		rcu_read_unlock();
+
+		if (at.pos >= at.end)
+			return;
+		cond_resched();
+	}
+}
+
+void qlc_payload_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+{
+	copy(store, cursor_at(bio, pos, len), false);
+}
+
+/* The common write, within one span and over stored pages, needs only one look-up. */
+static bool overwrite_span(struct qlc_store *store, struct cursor at)
+{
+	struct qlc_leaf *leaf;
+	bool stored;
+
+	if (span_end(at.pos, at.end) != at.end)
+		return false;
+	rcu_read_lock();
+	leaf = qlc_store_leaf(store, at.pos);
+	stored = !span_has_holes(leaf, at.pos, at.end);
+	while (stored && at.pos < at.end)
+		write_piece(store, leaf, &at);
+	rcu_read_unlock();
+	return stored;
+}
+
+int qlc_payload_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+{
+	struct cursor at;
+	int ret;
+
+	if (overwrite_span(store, cursor_at(bio, pos, len)))
+		return 0;
+	for (at = cursor_at(bio, pos, len); at.pos < at.end; cond_resched()) {
+		ret = fill_span(store, &at);
+		if (ret)
+			return ret;
+	}
+	copy(store, cursor_at(bio, pos, len), true);
+	return 0;
+}
