@@ -4,27 +4,18 @@
  * norandommap: a repeated permutation would hide write amplification.
  */
 #include "pattern.h"
-
-/* SplitMix64, so that a seed means the same with every C library. */
-static u64 random_next(u64 *state)
-{
-	u64 x = *state += 0x9e3779b97f4a7c15ULL;
-
-	x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;
-	x = (x ^ (x >> 27)) * 0x94d049bb133111ebULL;
-	return x ^ (x >> 31);
-}
+#include "random.h"
 
 static u64 random_below(u64 *state, u64 limit)
 {
-	return random_next(state) % limit;
+	return qlc_random_u64(state) % limit;
 }
 
 void pattern_init(struct pattern *pat, const struct job_spec *spec, u64 stream)
 {
 	*pat = (struct pattern){
 		.spec = spec,
-		.random = spec->seed ^ random_next(&stream),
+		.random = spec->seed ^ qlc_random_u64(&stream),
 		.blocks = spec->size.value / spec->bs,
 		.askers = spec->iodepth,
 	};

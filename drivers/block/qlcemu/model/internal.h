@@ -3,6 +3,7 @@
 #ifndef QLC_INTERNAL_H
 #define QLC_INTERNAL_H
 
+#include "random.h"
 #include "state.h"
 
 static inline void qlc_cmd_push(struct qlc_cmd_queue *q, struct qlc_cmd *cmd)
@@ -66,16 +67,6 @@ static inline u64 qlc_idle_due(const struct qlc_model *m, u64 delay_ms)
 	if (!delay_ms || m->host.outstanding || m->age.total_units)
 		return QLC_NEVER;
 	return m->host.busy_until_ns + delay_ms * NSEC_PER_MSEC;
-}
-
-/* SplitMix64: seeded, and the same in every build. */
-static inline u32 qlc_random_below(u64 *state, u32 limit)
-{
-	u64 x = *state += 0x9e3779b97f4a7c15ULL;
-
-	x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;
-	x = (x ^ (x >> 27)) * 0x94d049bb133111ebULL;
-	return ((x >> 32) * limit) >> 32;
 }
 
 /* health.c */
