@@ -172,13 +172,18 @@ static int parse_blkparse_other(struct trace *trace, const struct words *words,
 {
 	const char *first = words->at[0];
 
-	if (!strncmp(first, "CPU", 3) || !strcmp(first, "Total") || !strcmp(first, "Throughput") ||
-	    words->at[1][0] == '(')
+	if (!strncasecmp(first, "CPU", 3) || !strcasecmp(first, "Total") ||
+	    !strcasecmp(first, "Throughput") || words->at[1][0] == '(')
 		trace->in_summary = true;
-	if (trace->in_summary || !strcmp(first, "Input"))
+	if (trace->in_summary || !strcasecmp(first, "Input"))
 		return 0;
 	return line_fail(&trace->reader, err, "expected %s", trace->requests ? "a blkparse event" :
 			 "\"fio version 2 iolog\", \"fio version 3 iolog\" or a blkparse event");
+}
+
+static char initial(const char *word)
+{
+	return toupper((unsigned char)*word);
 }
 
 /* RWBS is an F for a preflush, the operation, an F for FUA, and flags that cost nothing. */
@@ -189,13 +194,13 @@ static int parse_rwbs(struct trace *trace, const char *rwbs, struct request *req
 		[QLC_OP_READ] = 'R', [QLC_OP_WRITE] = 'W', [QLC_OP_FLUSH] = 'F',
 		[QLC_OP_DISCARD] = 'D', [QLC_OP_WRITE_ZEROES] = 'N',
 	};
-	const char *op = rwbs + (*rwbs == 'F');
-	const char *letter = *op ? strchr(letters, *op) : NULL;
+	const char *op = rwbs + (initial(rwbs) == 'F');
+	const char *letter = *op ? strchr(letters, initial(op)) : NULL;
 
 	if (!letter)
 		return line_fail(&trace->reader, err, "\"%.32s\" names no operation", rwbs);
 	req->op = letter - letters;
-	req->fua = req->op == QLC_OP_WRITE && op[1] == 'F';
+	req->fua = req->op == QLC_OP_WRITE && initial(op + 1) == 'F';
 	return 0;
 }
 
@@ -222,7 +227,7 @@ static int parse_blkparse(struct trace *trace, const struct words *words, struct
 			  struct input_error *err)
 {
 	const char *const *at = words->at;
-	bool flush = at[BLK_RWBS][0] == 'F';
+	bool flush = initial(at[BLK_RWBS]) == 'F';
 	u64 stamp_ns;
 	int ret;
 
@@ -231,7 +236,7 @@ static int parse_blkparse(struct trace *trace, const struct words *words, struct
 	if (words->count <= BLK_RWBS)
 		return line_fail(&trace->reader, err, "the blkparse event is cut short");
 	ret = get_number(trace, "time", at[BLK_TIME], 9, U64_MAX / 2, &stamp_ns, err);
-	if (ret || at[BLK_EVENT][0] != trace->event || at[BLK_EVENT][1])
+	if (ret || initial(at[BLK_EVENT]) != trace->event || at[BLK_EVENT][1])
 		return ret;
 
 	ret = parse_extent(trace, at, req, err);

@@ -71,6 +71,10 @@ for format in v2 v3 blkparse; do
 	tap_equal "$format" "$(replay "$TMP/$format")" "$EXPECTED"
 	{ printf '\xef\xbb\xbf'; sed 's/ /\t/; s/$/ \r\n\r/' "$TMP/$format"; } >"$TMP/saved"
 	tap_equal "$format with a BOM, CRLF, tabs and blank lines" "$(replay "$TMP/saved")" "$EXPECTED"
+	for letters in L U; do
+		tap_equal "$format in one case ($letters)" \
+			"$(sed "s/.*/\\$letters&/" "$TMP/$format" | replay -)" "$EXPECTED"
+	done
 done
 tap_equal "UTF-16 from a pipe" "$(iconv -t UTF-16 "$TMP/v3" | replay -)" "$EXPECTED"
 tap_equal "Q events, where a preflush comes before its write" \
@@ -78,6 +82,8 @@ tap_equal "Q events, where a preflush comes before its write" \
 	'0,write,4096,8192 1500000,flush,0,0 1500000,write,32768,4096'
 tap_range "and that write is FUA" \
 	"$(job .write.latency_ns.max --trace="$TMP/blkparse" --replay_event=Q)" 160000 -
+tap_equal "in lower case too" "$(job . --trace=<(sed 's/.*/\L&/' "$TMP/blkparse") --replay_event=Q)" \
+	"$(job . --trace="$TMP/blkparse" --replay_event=Q)"
 tap_range "replay_no_stall drops the pauses" \
 	"$(job .runtime_s --scale=256 --trace="$TMP/v3" --replay_no_stall)" 0 0.002
 
