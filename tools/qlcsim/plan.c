@@ -61,11 +61,22 @@ static void prepare_pattern(struct job_spec *spec, const struct drive *drive)
 	fit_range(spec, drive);
 }
 
+/* Each of two readers would get only some of the lines. */
+static FILE *take_stdin(const struct job_spec *spec)
+{
+	static bool taken;
+
+	if (taken)
+		refuse(spec, "only one job can replay standard input; give --trace a file");
+	taken = true;
+	return stdin;
+}
+
 static void prepare_trace(struct job *job, const struct drive *drive, enum prefill prefill)
 {
 	struct job_spec *spec = &job->spec;
 	bool piped = !strcmp(spec->trace_path, "-");
-	FILE *file = piped ? stdin : fopen(spec->trace_path, "r");
+	FILE *file = piped ? take_stdin(spec) : fopen(spec->trace_path, "r");
 	struct input_error why;
 
 	if (!file)

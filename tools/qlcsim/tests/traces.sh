@@ -112,6 +112,7 @@ refused "a trace without D events" 'try --replay_event=Q' --trace="$TMP/queued"
 refused "an empty trace" 'is empty' --trace=/dev/null
 refused "a binary file" 'not a text file' --trace=/dev/zero
 refused "a directory" 'Is a directory' --trace="$TMP"
+refused "two jobs on one pipe" 'only one job' --trace=- --name=a --name=b < <(grep ' D ' "$TMP/events")
 refused "a log over its own trace" 'would be overwritten' --trace="$TMP/v2" --csv="$TMP/v2"
 
 # Seeded damage: each trace must run or be refused, never crash or hang.
