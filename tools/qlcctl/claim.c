@@ -17,12 +17,12 @@ bool disk_is_claimed(const char *disk)
 	return false;
 }
 
-static bool is_on_disk(const char *source, const char *disk)
+bool path_is_on_disk(const char *source, const char *disk)
 {
 	struct text node = text_of("/dev/%s", disk);
 	char path[PATH_MAX];
 
-	return realpath(source, path) &&
+	return *disk && realpath(source, path) &&
 	       (!strcmp(path, node.s) || text_starts(path, text_of("%sp", node.s).s));
 }
 
@@ -32,7 +32,7 @@ static bool find_entry(const char *table, const char *disk, struct text *source,
 	FILE *file = setmntent(text_of("%s%s", sysroot(), table).s, "re");
 	struct mntent *entry = NULL;
 
-	while (file && (entry = getmntent(file)) && !is_on_disk(entry->mnt_fsname, disk))
+	while (file && (entry = getmntent(file)) && !path_is_on_disk(entry->mnt_fsname, disk))
 		;
 	if (entry) {
 		*source = text_of("%s", entry->mnt_fsname);

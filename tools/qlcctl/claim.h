@@ -5,6 +5,8 @@
 
 #include "text.h"
 
+/* Whether @source leads to the disk or one of its partitions. A removed drive's @disk is "". */
+bool path_is_on_disk(const char *source, const char *disk);
 /* Whether the disk or one of its partitions is held exclusively. Needs root. */
 bool disk_is_claimed(const char *disk);
 /* The holder, and on a second line how to make it let go. */

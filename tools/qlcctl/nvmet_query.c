@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finding a drive's export. The configfs tree is the only record of it. */
-#include <limits.h>
-
+#include "claim.h"
 #include "initiator.h"
 #include "nvmet.h"
 
@@ -40,12 +39,8 @@ static bool find_ours(const struct drive *drive, const char *subsystems, struct 
 
 static bool serves(const char *namespace, const struct drive *drive)
 {
-	struct text node = drive_node(drive);
-	char path[PATH_MAX];
-
 	return file_number(namespace, "enable") &&
-	       realpath(file_text(namespace, "device_path").s, path) &&
-	       (!strcmp(path, node.s) || text_starts(path, text_of("%sp", node.s).s));
+	       path_is_on_disk(file_text(namespace, "device_path").s, drive->disk);
 }
 
 static bool find_foreign(const struct drive *drive, const char *subsystems, struct text *nqn)

@@ -63,6 +63,10 @@ refuses 2 'not an NQN' export --tcp --host nqn.a/../b
 refuses 2 'IPv4 or IPv6' export --tcp --any-host --address localhost
 refuses 2 '--port accepts 1 to 65535' export --tcp --any-host --port 65536
 refuses 1 'Unset QLCCTL_SYSROOT' unexport
+# Like /dev/pmem0, this name starts as a partition of a disk with no name would.
+put "$QLCCTL_SYSROOT/sys/kernel/config/nvmet/subsystems/other/namespaces/1" enable=1 \
+	device_path=/dev/ptmx
+refuses 1 'not an emulated drive' unexport qlc5
 tap_fails "a full disk is an error" 'cannot write the output' bash -c "'$PROGRAM' list >/dev/full"
 
 adds "add takes the first free id" profile=660p-512g,id=1,scale=256,data=none SCALE=256,data=None
