@@ -12,6 +12,8 @@ from pathlib import Path
 
 BLKDISCARD = 0x1277
 SECTOR_BYTES = 512
+# How long a review lets a drive idle between two tests.
+REST_S = 900
 
 # Sleeps for that many of the host's seconds, and may do other things meanwhile.
 Sleep = Callable[[float], None]

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from . import signals
-from .device import Device, Sleep, completed
+from .device import REST_S, Device, Sleep, completed
 from .errors import BenchError
 from .metrics import CAUSES, STALL_CAUSES
 
@@ -22,7 +22,6 @@ SAMPLED = {
 }
 NOT_COUNTERS = ("reset", "lateness_histogram", "memory_bytes")
 POLL_S = 0.1
-REST_S = 900
 REMOVE_TRIES = 50
 
 

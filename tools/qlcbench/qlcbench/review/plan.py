@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from .. import host, profiles, real
+from ..device import REST_S
 from ..errors import BenchError
 from ..results import Cell, DriveInfo, Settings
 from ..session import Plan, Session, Task
@@ -31,7 +32,6 @@ DRIVE_BYTES = 16 * GIB
 QUICK_DRIVE_BYTES = 2 * GIB
 # It also keeps a test this long, as fio counts in milliseconds.
 LEAST_TEST_HOST_S = 0.2
-REST_S = 900
 
 
 def _model(args: argparse.Namespace) -> tuple[Settings, dict[str, DriveInfo]]:
