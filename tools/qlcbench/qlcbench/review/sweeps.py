@@ -72,11 +72,13 @@ def crystal(source: Source, session: Session, subject: Cell) -> None:
         tests = {name: Test(name.rpartition("_")[0].replace("_", "-"), span_bytes)
                  for name in CRYSTAL_TESTS}
         for workload in ("crystal", "crystal-folded"):
+            # A failure is recorded under the subject's name, which no kept cell may have.
+            subject.workload = workload
             # Anew each time, as the random writes scatter the file.
             rig.prepare(span_bytes, rest=False)
             if workload == "crystal-folded":
                 rig.device.fold(rig.sleep)
-            with rig.cell(workload) as cell:
+            with rig.cell() as cell:
                 results = rig.tests(cell, "crystal", list(tests.values()), rest=False)
                 cell.metrics.update({name: _value(name, results[test])
                                      for name, test in tests.items()})
