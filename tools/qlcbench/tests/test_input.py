@@ -9,27 +9,38 @@ from qlcbench import arguments, data, fio, host, progress
 from qlcbench.errors import BenchError
 from qlcbench.fs import userjob
 
-JOB = "; mine\n[global]\nbs=4k\n\n[one]\nfilename=db/table\nrw=write\n"
+JOB = "; mine\n[global]\nbs=4k\n\n[one]\nfilename=db/Table\nrw=write\n"
+TIDY = "[global]\nbs=4k\n[one]\nfilename=db/Table\nrw=write\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_job_reads_alike_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "job").write_text(JOB.replace("\n", " \n  "), encoding, newline="\r\n")
-    assert userjob.load(tmp_path / "job") == JOB.replace("\n\n", "\n")
+    assert userjob.load(tmp_path / "job") == TIDY
+
+
+@pytest.mark.parametrize("clean, typed", [
+    ("=", " = "), ("filename=", "filename=\t"), ("bs=", "BS="), ("write", "Write"),
+    ("[global]", "[Global]"), ("[global]", "[ global ]"), ("Table", "Table ; was: /dev/x")])
+def test_a_job_reads_alike_however_it_was_typed(tmp_path, clean, typed):
+    (tmp_path / "job").write_text(JOB.replace(clean, typed))
+    assert userjob.load(tmp_path / "job") == TIDY
 
 
 @pytest.mark.parametrize("line", [
     "filename=/dev/x", "Filename = a:/dev/x", "directory=../..", "filename=${DEV}", "[/dev/x]",
-    "name=../x", "include other.fio", "read_iolog=log", "${OPTION}=x"])
+    "name=../x", "include other.fio", "read_iolog=log", "${OPTION}=x",
+    "directory=.. ; the parent", "directory=..#"])
 def test_a_job_may_not_leave_the_filesystem(tmp_path, line):
     (tmp_path / "job").write_text(JOB + line)
     with pytest.raises(BenchError, match="job:8: "):
         userjob.load(tmp_path / "job")
 
 
-def test_a_job_that_fio_cannot_read_is_refused_at_once(tmp_path):
-    (tmp_path / "job").write_text(JOB + "blocksise=4k")
-    with pytest.raises(BenchError, match="job: fio ended.*blocksise"):
+@pytest.mark.parametrize("line", ["blocksise=4k", "rw=sideways"])
+def test_a_job_that_fio_cannot_read_is_refused_at_once(tmp_path, line):
+    (tmp_path / "job").write_text(JOB + line)
+    with pytest.raises(BenchError, match=f"job: fio .*{line}"):
         userjob.load(tmp_path / "job")
 
 

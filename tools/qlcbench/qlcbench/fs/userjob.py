@@ -16,6 +16,21 @@ MAX_BYTES = MIB
 PATH_OPTIONS = ("filename", "filename_format", "directory", "opendir", "replay_redirect")
 # These name files in places that are not checked here.
 INDIRECT = ("include", "read_iolog")
+# These take words of fio's own; the case of any other value may matter.
+WORD_OPTIONS = ("rw", "readwrite", "rw_sequencer", "ioengine", "verify", "fallocate", "sync",
+                "fadvise_hint", "file_service_type", "random_distribution", "rate_process")
+
+
+def _tidy(line: str) -> str:
+    """fio minds case and inner spaces, and ends any line at a comment sign."""
+    line = re.split("[#;]", line)[0].strip()
+    if line.startswith("["):
+        name = line[1:].removesuffix("]").strip()
+        return "[global]" if name.lower() == "global" else f"[{name}]"
+    key, equals, value = (part.strip() for part in line.partition("="))
+    if key.lower() in WORD_OPTIONS and re.fullmatch(r"\w+", value):
+        value = value.lower()
+    return key.lower() + equals + value
 
 
 def _leaves(value: str) -> bool:
@@ -24,13 +39,12 @@ def _leaves(value: str) -> bool:
 
 
 def _refusal(line: str) -> str:
-    key, value = re.split(r"\s*=\s*|\s+|$", line, maxsplit=1)
-    if key.lower() in INDIRECT:
+    key, value = re.split(r"=|\s+|$", line, maxsplit=1)
+    if key in INDIRECT:
         return f"{key} is not supported; use --command to run such a job"
-    section = re.fullmatch(r"\[(.*)\].*", line)
     # A job's name is also the default name of its files.
-    named = section[1] if section else value if key.lower() in (*PATH_OPTIONS, "name") else ""
-    if _leaves(named) or (not line.startswith(("#", ";")) and "${" in key):
+    named = line[1:-1] if line.startswith("[") else value if key in (*PATH_OPTIONS, "name") else ""
+    if _leaves(named) or "${" in key:
         return "a job runs in the filesystem under test, so its paths must be plain relative ones"
     return ""
 
@@ -49,7 +63,9 @@ def _check_syntax(path: Path, text: str) -> None:
         try:
             child.check()
         except BenchError as error:
-            raise BenchError(f"{path}: {error}") from error
+            # fio gives the cause first, and may then list every valid value, indented.
+            causes = "; ".join(re.findall(r"^\S.*", child.output(), re.MULTILINE)[:3])[:600]
+            raise BenchError(f"{path}: fio refused it: {causes or error}") from error
 
 
 def load(path: Path) -> str:
@@ -60,7 +76,7 @@ def load(path: Path) -> str:
         raise BenchError(f"{path}: {error.strerror}") from error
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16", "replace") if wide else data.decode("utf-8-sig", "surrogateescape")
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [_tidy(line) for line in text.splitlines()]
     if len(data) > MAX_BYTES or "\0" in text or not any(line.startswith("[") for line in lines):
         raise BenchError(f"{path}: not a fio job file of up to 1 MiB")
     for number, line in enumerate(lines, 1):
