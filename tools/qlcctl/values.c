@@ -232,6 +232,6 @@ const struct command set_command = {
 	.details =
 	"Changes the settings that 'qlcctl settings' marks live. If one value is\n"
 	"refused, none changes. stats/reset=1 zeroes the counters.\n\n"
-	"  qlcctl set qlc0 trim/mode=background slc/static_bytes=64M\n"
+	"  qlcctl set qlc0 trim/mode=background slc/dynamic_max_bytes=64M\n"
 	"  qlcctl set qlc0 stats/reset=1\n",
 };

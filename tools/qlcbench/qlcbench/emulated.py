@@ -118,7 +118,7 @@ class Emulated(Device):
         delay_ms = max(self.number("slc/fold_idle_ms"), self.number("gc/idle_ms"))
         with self._full_pace():
             sleep(min(delay_ms / 1000, REST_S) + POLL_S)
-            # "activity" also reads idle between two blocks of one fold.
+            # "activity" also reads idle between two blocks of idle GC.
             written = -1
             while self.now_s() < end_s and (written != self.number("stats/nand_write_bytes")
                                             or self.text("activity") != "idle"):
