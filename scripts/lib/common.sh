@@ -74,8 +74,7 @@ cached()
 
 . "$ROOT/scripts/lib/packages.sh"
 . "$ROOT/scripts/lib/debian.sh"
-. "$ROOT/scripts/lib/debug-kernel.sh"
-. "$ROOT/scripts/lib/tracer-kernel.sh"
+. "$ROOT/scripts/lib/source-kernel.sh"
 . "$ROOT/scripts/lib/latest.sh"
 . "$ROOT/scripts/lib/cross.sh"
 . "$ROOT/scripts/lib/kernel.sh"

@@ -21,15 +21,10 @@ cross_options()
 # prepare_cross_tree ARCH DIR
 prepare_cross_tree()
 {
-	local dir=$2 dropped
-	local make=(make -C "$KERNEL_SOURCE" O="$dir" -j"$JOBS" ARCH="$1" LLVM=1)
-
 	say "preparing Linux 6.12 for $1"
-	cross_options "$1" >"$dir/options"
-	logged "$dir/build.log" "${make[@]}" KCONFIG_ALLCONFIG="$dir/options" allnoconfig
-	dropped=$(grep -vxFf "$dir/.config" "$dir/options") &&
-		die "Kconfig dropped these options: ${dropped//$'\n'/ }"
-	logged "$dir/build.log" "${make[@]}" modules_prepare
+	cross_options "$1" >"$2/options"
+	configure_kernel "$2" "$2/options" ARCH="$1" LLVM=1
+	make_kernel "$2" ARCH="$1" LLVM=1 modules_prepare
 }
 
 # With no vmlinux there is no list of exports, so look for what cannot be on it.
