@@ -5,9 +5,6 @@
 
 . "${0%/*}/../lib/soak.sh"
 
-# Ballast fills most of the drive, since the guest moves real data slowly.
-BALLAST=$(amount 99 96)
-
 overwrite()
 {
 	local pass size offset jobs=(--name=fill --rw=write --bs=128k)
@@ -41,7 +38,11 @@ for profile in "${profiles[@]}"; do
 	*-1t) scale=2048 ;;
 	*) scale=1024 ;;
 	esac
-	fresh_drive "profile=$profile,scale=$scale,ballast=$BALLAST,realtime=0"
+	# Ballast fills most of the drive, since the guest moves real data slowly. It must leave
+	# more than the spare area, which is large on the 540s, or GC would have nothing to move.
+	ballast=96
+	[[ $profile != 540s-* ]] || ballast=85
+	fresh_drive "profile=$profile,scale=$scale,ballast=$(amount 99 $ballast),realtime=0"
 	overwrite >"$WORK/log" 2>&1 &
 	watch_model $!
 	tap_job "$profile: the data is right" $! "$WORK/log"

@@ -20,12 +20,13 @@ WRITE_FAILING='
 		return ($written, $read > 0 && $left == 0);
 	}'
 
-# fail_adds FIRST STEP LAST: prints how many adds failed.
+# fail_adds FIRST STEP LAST: prints how many adds failed. There is no poll queue, as the
+# kernel leaks a hardware queue if it fails to list a CPU under a second one in sysfs.
 fail_adds()
 {
 	perl -e "$WRITE_FAILING"'
 		my ($class, $nth, $step, $last) = @ARGV;
-		my $settings = "id=0,scale=1024,queues=1,queue_depth=4";
+		my $settings = "id=0,scale=1024,queues=1,poll_queues=0,queue_depth=4";
 		my ($failed, $more, $added) = (0, 1);
 		sysopen(my $add, "$class/add", 1) or die $!;
 		sysopen(my $remove, "$class/remove", 1) or die $!;
@@ -38,12 +39,14 @@ fail_adds()
 		print $failed' $CLASS "$@"
 }
 
-# Each write is half over old data and half over a hole. Prints how many failed.
+# Each write is over old data, single holes and, in the next leaf, a run of holes.
+# Prints how many failed.
 fail_writes()
 {
 	perl -e "$WRITE_FAILING"'
-		my ($half, $failed, $more, $written) = (16384, 0, 1);
-		my ($old, $new) = ("o" x $half . "\0" x $half, "n" x (2 * $half));
+		my ($half, $failed, $more, $written) = (32768, 0, 1);
+		my $old = ("o" x 4096 . "\0" x 4096) x 4 . "\0" x $half;
+		my $new = "n" x (2 * $half);
 		sysopen(my $disk, shift, 0x4002) or die $!;
 		for (my $nth = 1; $more; $nth++) {
 			my $at = ($nth << 20) - $half;
@@ -64,8 +67,14 @@ available_mib()
 	awk '/^MemAvailable/ { print int($2 / 1024) }' /proc/meminfo
 }
 
+# The kernel's scan for partitions is spared, since it prints a call trace when it fails.
+read -r scan_start scan_end < <(awk '
+	start { print "0x" start, "0x" $1; exit }
+	$3 == "bdev_disk_changed" { start = $1 }' /proc/kallsyms)
 for kind in failslab fail_page_alloc fail_usercopy; do
 	put /sys/kernel/debug/$kind/verbose 0
+	put /sys/kernel/debug/$kind/reject-start "$scan_start"
+	put /sys/kernel/debug/$kind/reject-end "$scan_end"
 done
 put /sys/kernel/debug/failslab/ignore-gfp-wait 0
 put /sys/kernel/debug/fail_page_alloc/ignore-gfp-wait 0
