@@ -98,8 +98,8 @@ static inline void __clear_bit(unsigned long n, unsigned long *bits)
 #define kvzalloc(size, gfp)	((void)(gfp), calloc(1, size))
 #define kfree			free
 #define kvfree			free
-#define qlc_zalloc_piece	kzalloc
-#define qlc_free_piece(p, size)	free(p)
+#define qlc_zalloc_small	kzalloc
+#define qlc_free_small(p, size)	free(p)
 
 struct list_head {
 	struct list_head *next, *prev;

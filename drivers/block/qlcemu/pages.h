@@ -12,6 +12,7 @@
 
 #include <linux/gfp.h>
 #include <linux/hash.h>
+#include <linux/kmemleak.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 
@@ -29,17 +30,25 @@ static inline void qlc_free_page(struct page *page)
 }
 
 /* Zeroed memory, which bypasses the slab if it is exactly a page. */
-static inline void *qlc_zalloc_piece(size_t bytes, gfp_t gfp)
+static inline void *qlc_zalloc_small(size_t bytes, gfp_t gfp)
 {
-	return bytes == PAGE_SIZE ? (void *)get_zeroed_page(gfp) : kzalloc(bytes, gfp);
+	void *memory;
+
+	if (bytes != PAGE_SIZE)
+		return kzalloc(bytes, gfp);
+	memory = (void *)get_zeroed_page(gfp);
+	kmemleak_alloc(memory, bytes, 1, gfp);
+	return memory;
 }
 
-static inline void qlc_free_piece(void *piece, size_t bytes)
+static inline void qlc_free_small(void *memory, size_t bytes)
 {
-	if (piece && bytes == PAGE_SIZE)
-		qlc_free_page(virt_to_page(piece));
-	else
-		kfree(piece);
+	if (!memory || bytes != PAGE_SIZE) {
+		kfree(memory);
+		return;
+	}
+	kmemleak_free(memory);
+	qlc_free_page(virt_to_page(memory));
 }
 
 #endif

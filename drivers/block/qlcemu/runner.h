@@ -31,7 +31,7 @@ struct qlc_runner_client {
  * @model: the model
  * @horizon_ns: the latest deadline given out
  * @wake_ns: host time at which @advance_work is to run, or KTIME_MAX
- * @retry_ns: host time before which memory should not be asked for again
+ * @retry_ns: after an allocation failed, the host time until which the workers pause
  * @tasks: qlc_model_tasks() when last seen
  * @paused: someone is using the model without holding @lock
  * @stopped: the drive is going away, and commands bypass the model

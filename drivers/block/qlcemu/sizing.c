@@ -9,9 +9,13 @@
 /* Every queue meets the others at the model's lock, so more would only cost memory. */
 #define MAX_AUTO_QUEUES	16
 
+/* Without high memory, where the model's tables cannot live. */
 u64 qlc_host_ram_bytes(void)
 {
-	return (u64)totalram_pages() << PAGE_SHIFT;
+	struct sysinfo info;
+
+	si_meminfo(&info);
+	return (u64)(info.totalram - info.totalhigh) << PAGE_SHIFT;
 }
 
 static u64 full_drive_bytes(const struct qlc_config *cfg, const struct qlc_geometry *geo)

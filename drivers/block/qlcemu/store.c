@@ -14,8 +14,8 @@
 #include "store.h"
 #include "workqueues.h"
 
-/* Several pages at once are cheaper, but not worth reclaim or the reserves. */
-#define RUN_GFP		(__GFP_NOMEMALLOC | __GFP_NOWARN)
+/* Several pages at once are cheaper, but not worth waiting for, or the reserves. */
+#define RUN_GFP		(GFP_NOWAIT | __GFP_NOMEMALLOC | __GFP_NOWARN)
 #define DATA_GFP	(__GFP_HIGHMEM | __GFP_ZERO)
 
 static struct kmem_cache *leaf_cache;
@@ -108,7 +108,7 @@ static bool link_run(struct qlc_store *store, u64 pos, struct page *page, unsign
 /* Up to @nr pages that lie side by side, and are freed singly. Says how many in @nr. */
 static struct page *alloc_run(unsigned int *nr)
 {
-	unsigned int order = ilog2(*nr);
+	unsigned int order = min(ilog2(*nr), PAGE_ALLOC_COSTLY_ORDER);
 	struct page *page = order ? alloc_pages(RUN_GFP | DATA_GFP, order) : NULL;
 
 	if (!page) {

@@ -16,8 +16,8 @@
 #define QLC_PENDING		U64_MAX
 /* The tables are made of chunks of this size. */
 #define QLC_CHUNK_BYTES		4096
-#define qlc_chunk_alloc(gfp)	qlc_zalloc_piece(QLC_CHUNK_BYTES, gfp)
-#define qlc_chunk_free(chunk)	qlc_free_piece(chunk, QLC_CHUNK_BYTES)
+#define qlc_chunk_alloc(gfp)	qlc_zalloc_small(QLC_CHUNK_BYTES, gfp)
+#define qlc_chunk_free(chunk)	qlc_free_small(chunk, QLC_CHUNK_BYTES)
 
 struct qlc_model;
 

@@ -60,6 +60,12 @@ static inline bool qlc_nvme_names_all(u32 nsid)
 	return nsid == QLC_NSID || nsid == NVME_NSID_ALL;
 }
 
+/* For commands that need not name a namespace at all. */
+static inline bool qlc_nvme_names_another(u32 nsid)
+{
+	return nsid && !qlc_nvme_names_all(nsid);
+}
+
 /* The opcode's lowest bit says whether data goes to the drive. */
 static inline int qlc_nvme_direction(const struct qlc_nvme_cmd *cmd)
 {

@@ -160,7 +160,7 @@ int qlc_admin_sanitize(struct qlc_admin *admin)
 	const struct nvme_uring_cmd *sqe = &admin->cmd->sqe;
 	u32 action = FIELD_GET(SANITIZE_ACTION, sqe->cdw10);
 
-	if (sqe->nsid && !qlc_nvme_names_all(sqe->nsid))
+	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
 	/* No sanitize fails, so there is never a failure mode to leave. */
 	if (action == EXIT_FAILURE_MODE)

@@ -93,7 +93,7 @@ static int find_feature(const struct nvme_uring_cmd *sqe, const struct feature *
 {
 	unsigned int i;
 
-	if (sqe->nsid && !qlc_nvme_names_all(sqe->nsid))
+	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
 	for (i = 0; i < ARRAY_SIZE(features); i++) {
 		if (features[i].id == FIELD_GET(CDW10_FEATURE, sqe->cdw10)) {

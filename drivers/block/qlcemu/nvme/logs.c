@@ -63,7 +63,7 @@ int qlc_admin_get_log(struct qlc_admin *admin)
 
 	if (!page)
 		return NVME_SC_INVALID_LOG_PAGE;
-	if (sqe->nsid && !qlc_nvme_names_all(sqe->nsid))
+	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
 	if (offset > page->bytes || !IS_ALIGNED(offset, sizeof(u32)))
 		return NVME_SC_INVALID_FIELD;

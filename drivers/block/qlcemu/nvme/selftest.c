@@ -67,7 +67,7 @@ int qlc_admin_self_test(struct qlc_admin *admin)
 	const struct nvme_uring_cmd *sqe = &admin->cmd->sqe;
 	struct qlc_drive *drive = admin->drive;
 
-	if (sqe->nsid && !qlc_nvme_names_all(sqe->nsid))
+	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
 	switch (sqe->cdw10 & 0xf) {
 	case SHORT_TEST:

@@ -10,7 +10,7 @@ int qlc_admin_fold(struct qlc_admin *admin)
 {
 	const struct nvme_uring_cmd *sqe = &admin->cmd->sqe;
 
-	if (sqe->nsid && !qlc_nvme_names_all(sqe->nsid))
+	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
 	if (sqe->cdw10 != QLCEMU_FOLD_START && sqe->cdw10 != QLCEMU_FOLD_STOP)
 		return NVME_SC_INVALID_FIELD;
