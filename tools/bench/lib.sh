@@ -87,7 +87,7 @@ new_rivals()
 {
 	new_drive scale=256,realtime=0
 	new_null_blk irqmode=0
-	modprobe brd rd_nr=1 rd_size=65536
+	modprobe brd rd_nr=1 rd_size=262144
 }
 
 # finish_task FILE: waits for a fold or a precondition.

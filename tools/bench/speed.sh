@@ -4,9 +4,10 @@
 # The rows about what a request costs.
 
 # peak_iops DEVICE READ WRITE BLOCK_SIZE [OPTION...]: of filling, reading and overwriting.
+# The fill is larger than the rest, as fio times it in whole milliseconds.
 peak_iops()
 {
-	run_fio "$1" "${QD64[@]}" --bs="$4" "${@:5}" "${FILL[@]}" \
+	run_fio "$1" "${QD64[@]}" --bs="$4" "${@:5}" "${FILL[@]}" --size=256M \
 		--name=read --stonewall --rw="$2" "${TIMED[@]}" \
 		--name=write --stonewall --rw="$3" "${TIMED[@]}"
 	job_iops
