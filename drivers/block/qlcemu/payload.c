@@ -52,7 +52,8 @@ static __always_inline struct bio_vec next_piece(struct cursor *at)
 static __always_inline bool piece_is_zero(struct bio_vec *piece)
 {
 	u8 *data = bvec_kmap_local(piece);
-	bool zero = !data[0] && !memchr_inv(data, 0, piece->bv_len);
+	/* Blocks often start with a zero, as part of an offset or a magic number. */
+	bool zero = !data[0] && !data[piece->bv_len - 1] && !memchr_inv(data, 0, piece->bv_len);
 
 	kunmap_local(data);
 	return zero;
@@ -67,7 +68,7 @@ static __always_inline bool span_has_holes(struct qlc_leaf *leaf, u64 pos, u64 e
 }
 
 /* Step over one span, adding a page for each hole that is to hold more than zeros. */
-static noinline int fill_span(struct qlc_store *store, struct cursor *at)
+static int fill_span(struct qlc_store *store, struct cursor *at)
 {
 	u64 start = round_down(at->pos, PAGE_SIZE), stop = span_end(at->pos, at->end);
 	unsigned long wanted = 0;
@@ -155,31 +156,39 @@ void qlc_payload_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio
 static bool overwrite_span(struct qlc_store *store, struct cursor at)
 {
 	struct qlc_leaf *leaf;
-	bool stored;
 
 	if (span_end(at.pos, at.end) != at.end)
 		return false;
 	rcu_read_lock();
 	leaf = qlc_store_leaf(store, at.pos);
-	stored = !span_has_holes(leaf, at.pos, at.end);
-	while (stored && at.pos < at.end)
+	if (span_has_holes(leaf, at.pos, at.end)) {
+		rcu_read_unlock();
+		return false;
+	}
+	while (at.pos < at.end)
 		write_piece(store, leaf, &at);
 	rcu_read_unlock();
-	return stored;
+	return true;
+}
+
+static noinline int fill_and_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+{
+	struct cursor at = cursor_at(bio, pos, len);
+	int ret;
+
+	while (at.pos < at.end) {
+		ret = fill_span(store, &at);
+		if (ret)
+			return ret;
+		cond_resched();
+	}
+	copy(store, cursor_at(bio, pos, len), true);
+	return 0;
 }
 
 int qlc_payload_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 {
-	struct cursor at;
-	int ret;
-
 	if (overwrite_span(store, cursor_at(bio, pos, len)))
 		return 0;
-	for (at = cursor_at(bio, pos, len); at.pos < at.end; cond_resched()) {
-		ret = fill_span(store, &at);
-		if (ret)
-			return ret;
-	}
-	copy(store, cursor_at(bio, pos, len), true);
-	return 0;
+	return fill_and_write(store, pos, len, bio);
 }

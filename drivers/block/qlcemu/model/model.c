@@ -93,10 +93,14 @@ static void take_step(struct qlc_model *m)
 	plan_next(m);
 }
 
-/* Returns true if the model has caught up with the latest time passed in. */
-static bool catch_up(struct qlc_model *m, unsigned int budget)
+static bool is_behind(const struct qlc_model *m)
 {
-	for (; min(m->next_ns, m->thermal.next_tick_ns) <= m->seen_ns; budget--) {
+	return min(m->next_ns, m->thermal.next_tick_ns) <= m->seen_ns;
+}
+
+static bool take_steps(struct qlc_model *m, unsigned int budget)
+{
+	for (; is_behind(m); budget--) {
 		if (!budget)
 			return false;
 		if (m->thermal.next_tick_ns <= m->next_ns)
@@ -106,6 +110,14 @@ static bool catch_up(struct qlc_model *m, unsigned int budget)
 		else
 			return false;
 	}
+	return true;
+}
+
+/* Returns true if the model has caught up with the latest time passed in. */
+static inline bool catch_up(struct qlc_model *m, unsigned int budget)
+{
+	if (is_behind(m) && !take_steps(m, budget))
+		return false;
 	m->clock_ns = m->seen_ns;
 	return true;
 }
