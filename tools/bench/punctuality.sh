@@ -173,5 +173,8 @@ row_atomic()
 	echo 1 >"$SYS/realtime"
 	echo 0 >"$SYS/slc/fold_idle_ms"
 	watch_atomic 'cooling down' 300000
+
+	aged_drive scale=512,nand/pages_per_block=512,realtime=0
+	trace_load 'GC, 4,096 blocks' 300 gc_bytes --name=load --rw=randwrite --size=100% "${QD64[@]}"
 	echo nop >"$TRACE/current_tracer"
 }
