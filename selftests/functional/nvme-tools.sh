@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# needs: nvme smartctl mke2fs module:ext4 module:crc32c_generic
+# needs: nvme smartctl mke2fs dmsetup perl module:ext4 module:crc32c_generic
 #
 # The drive as nvme-cli and smartctl see it.
 
@@ -10,6 +10,15 @@
 settle()
 {
 	[[ ! -S /run/udev/control ]] || udevadm settle
+}
+
+# format_claimed NODE: through a descriptor that is opened with O_EXCL.
+format_claimed()
+{
+	perl -e '
+		my ($O_EXCL, $ADMIN_COMMAND, $FORMAT) = (128, 0xc0484e41, 0x80);
+		sysopen(my $disk, shift, $O_EXCL) or die "claim: $!";
+		ioctl($disk, $ADMIN_COMMAND, my $sqe = pack("L2x64", $FORMAT, 1)) or die "format: $!"' "$1"
 }
 
 load scale=512 options=slc/fold_idle_ms=0
@@ -69,6 +78,17 @@ tap_fails 'format refuses a mounted drive' busy nvme format "$DEV" --force
 tap_fails 'so does sanitize' busy nvme sanitize $CTRL --sanact=2
 umount "$WORK/mnt"
 settle
+
+stacked="a claim on a device-mapper node is none on the drive below"
+if modprobe -q dm-mod; then
+	dmsetup create above --noudevsync --table "0 $(</sys/block/qlc0n1/size) linear $DEV 0"
+	settle
+	tap_fails "$stacked" 'format: .*busy' format_claimed /dev/dm-0
+	dmsetup remove above --noudevsync --retry
+	settle
+else
+	tap_skip "$stacked" 'no device-mapper'
+fi
 
 written=$(<"$SYS/stats/host_write_bytes")
 tap_ok 'format changes to 4 KiB sectors' nvme format "$DEV" --lbaf=1 --ses=1 --force
