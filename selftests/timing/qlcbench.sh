@@ -52,7 +52,7 @@ tap_near "the drive's" "$(figure fs write .metrics.drive_wa)" 2 5
 tap_near "deleting trims the files, in MiB" "$(figure fs delete-discard .metrics.trimmed_mib)" 32 5
 tap_match "and is marked" "$(figure fs delete-discard '.marks | keys[]')" timers
 tap_equal "a command runs in the scaled memory" "$(<"$out/memory.max")" $((64 << 20))
-tap_range "its dirty data is limited, so writing starts early" "$(<"$out/written")" $((20 << 20)) -
+tap_range "its dirty data is limited, so writing starts early" "$(<"$out/written")" $((32 << 20)) -
 tap_equal "all is restored" "$(system_state)" "$before"
 
 # The command is the last cell, and interrupts the run as Ctrl-C would.
