@@ -99,7 +99,7 @@ static inline void __clear_bit(unsigned long n, unsigned long *bits)
 #define kfree			free
 #define kvfree			free
 #define qlc_zalloc_small	kzalloc
-#define qlc_free_small(p, size)	free(p)
+#define qlc_free_small(p, size)	((void)(size), free(p))
 
 struct list_head {
 	struct list_head *next, *prev;

@@ -247,7 +247,8 @@ void qlc_store_discard(struct qlc_store *store, u64 pos, u64 len)
 			  (last - 1) >> QLC_DATA_LEAF_SHIFT) {
 		u64 start = (u64)index << QLC_DATA_LEAF_SHIFT;
 
-		qlc_store_punch(store, max(first, start), min(last, start + BIT_ULL(QLC_DATA_LEAF_SHIFT)));
+		qlc_store_punch(store, max(first, start),
+				min(last, start + BIT_ULL(QLC_DATA_LEAF_SHIFT)));
 		cond_resched();
 	}
 }
