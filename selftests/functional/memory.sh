@@ -68,7 +68,8 @@ tap_fails 'a write past memory_limit gets ENOSPC' 'No space left' \
 tap_range 'the drive is near its limit and within it' "$(memory)" $((22 * MIB)) $((24 * MIB))
 tap_ok 'earlier data is intact' reads_as 0 $((16 * MIB)) "$WORK/32m"
 discard -o 4M -l 64K
-write_at $GIB $((32 * MIB)) "$WORK/32m" 2>/dev/null
+# Page by page, since a larger write is refused while there is room for a part of it.
+dd if="$WORK/32m" of=$DEV bs="$PAGE_BYTES" seek=$GIB oflag=direct,seek_bytes 2>/dev/null
 read_at $((4 * MIB - 64 * KIB)) $((128 * KIB)) >"$WORK/old"
 tap_fails 'a write over both data and a hole fails' 'No space left' \
 	write_at $((4 * MIB - 64 * KIB)) $((128 * KIB)) "$WORK/data"

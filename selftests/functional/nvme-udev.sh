@@ -34,7 +34,8 @@ check_disk()
 	tap_link "$1: by-id, from the wwid" "by-id/nvme-$(<"/sys/block/$1/wwid")" "$disk"
 	tap_link "$1: by-id, from the serial" "by-id/nvme-QLCEMU_660p-512g_$serial-part1" "${disk}p1"
 	tap_match "$1: lsblk has the model and the filesystem" \
-		"$(lsblk -no MODEL,SERIAL,FSTYPE,LABEL "$disk")" "QLCEMU.660p-512g +$serial.*ext2 +label"
+		"$(lsblk -dno MODEL,SERIAL "$disk") $(lsblk -no FSTYPE,LABEL "${disk}p1")" \
+		"QLCEMU.660p-512g +$serial +ext2 +label"
 
 	nvme format "$disk" --force >/dev/null
 	tap_ok "$1: format takes the partition and its links away" \
