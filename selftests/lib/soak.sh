@@ -33,7 +33,8 @@ watch_model()
 {
 	verdict=ok
 	while [[ $verdict == ok && -d /proc/$1 ]]; do
-		sleep 0.5
+		# The check holds up I/O, for half a second on a full drive.
+		sleep "$(amount 0.5 3)"
 		verdict=$(</sys/kernel/debug/qlcemu/qlc0/check)
 	done
 }

@@ -5,26 +5,72 @@
 
 . "${0%/*}/../lib/soak.sh"
 
+# smallest_drive PROFILE: the guest moves data slowly, so take the largest scale that works.
+smallest_drive()
+{
+	local scale
+
+	for scale in 16384 12288 8192 6144 4096 3072 2048 1024; do
+		put $CLASS/add "id=0,profile=$1,scale=$scale,ballast=$(amount 96 0),realtime=0" \
+			2>/dev/null && return
+	done
+	tap_bail "cannot add a $1"
+}
+
+# add_pass NAME OPTION...: two jobs that cover the drive between them, at the same time.
+add_pass()
+{
+	local half=$((size / 2 & -4096))
+
+	jobs+=(--name="$1-low" --stonewall --size="$half" "${@:2}"
+	       --name="$1-high" --offset="$half" --size=$((size - half)) "${@:2}")
+}
+
+# erase_somewhere [BLKDISCARD_OPTION]: some unaligned sectors turn to zeros, and no others.
+erase_somewhere()
+{
+	local start=$((RANDOM * 4096 % (size - MIB))) skip=$((1 + RANDOM % 999)) count=301
+
+	read_at $start "$MIB" >"$WORK/expected" &&
+		dd if=/dev/zero of="$WORK/expected" bs=512 seek=$skip count=$count conv=notrunc &&
+		blkdiscard -f -o $((start + skip * 512)) -l $((count * 512)) "$@" $DEV &&
+		reads_as $start "$MIB" "$WORK/expected"
+}
+
+fill()
+{
+	local jobs=()
+
+	add_pass fill --rw=write --bsrange=4k-256k
+	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}"
+}
+
+# Requests are multiples of an odd number of sectors, so few line up with a page. Unlike
+# --blockalign, that keeps fio's map: a pass writes each block once, and verifies them all.
 overwrite()
 {
-	local pass size offset jobs=(--name=fill --rw=write --bs=128k)
+	local pass sectors=(7 61 15 31 45) jobs=()
 
-	size=$(<$SYS/capacity_bytes)
-	for ((pass = 1; pass <= $(amount 2 5); pass++)); do
-		offset=$((RANDOM * 512 % (size / 2)))
-		jobs+=(--name=discard --stonewall --rw=trim --offset="$offset" --bs=33280 --size=99840
-		       --verify=0
-		       --name="pass$pass" --stonewall --rw=randwrite --randseed=$((SEED * 100 + pass))
-		       --bsrange=$((3584 + pass % 2 * 4096))-160k --blockalign=512
-		       --serialize_overlap=1)
+	erase_somewhere && erase_somewhere --zeroout || return
+	for ((pass = 0; pass < $(amount 2 5); pass++)); do
+		jobs+=(--name=discard --stonewall --rw=randtrim --bs=33280 --number_ios=16 --verify=0
+		       --randseed="$RANDOM")
+		add_pass "pass$pass" --rw=randwrite --bsrange=$((sectors[pass] * 512))-256k \
+			--randseed="$RANDOM"
 	done
-	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}" || return
+	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}" &&
+		erase_somewhere && erase_somewhere --zeroout
+}
 
-	offset=$((RANDOM * 512 % (size / 2)))
-	read_at 0 "$size" >"$WORK/expected"
-	dd if=/dev/zero of="$WORK/expected" bs=512 seek=$((offset / 512)) count=301 conv=notrunc
-	blkdiscard --zeroout --force --offset $offset --length $((301 * 512)) $DEV &&
-		reads_as 0 "$size" "$WORK/expected"
+# tap_watched DESCRIPTION FUNCTION: it succeeds, and the invariants hold while it runs.
+tap_watched()
+{
+	local seed=$RANDOM
+
+	{ RANDOM=$seed && $2; } >"$WORK/log" 2>&1 &
+	watch_model $!
+	tap_job "$1: the data is right" $! "$WORK/log"
+	tap_equal "$1: the invariants held throughout" "$verdict" ok
 }
 
 load nr_drives=0
@@ -33,21 +79,13 @@ pick "${profiles[@]}"
 read -ra profiles < <(amount "$picked" "${profiles[*]}")
 
 for profile in "${profiles[@]}"; do
-	case $profile in
-	*-2t) scale=4096 ;;
-	*-1t) scale=2048 ;;
-	*) scale=1024 ;;
-	esac
-	# Ballast fills most of the drive, since the guest moves real data slowly. It must leave
-	# more than the spare area, which is large on the 540s, or GC would have nothing to move.
-	ballast=96
-	[[ $profile != 540s-* ]] || ballast=85
-	fresh_drive "profile=$profile,scale=$scale,ballast=$(amount 99 $ballast),realtime=0"
-	overwrite >"$WORK/log" 2>&1 &
-	watch_model $!
-	tap_job "$profile: the data is right" $! "$WORK/log"
-	tap_equal "$profile: the invariants held throughout" "$verdict" ok
+	smallest_drive "$profile"
+	size=$(<$SYS/capacity_bytes)
+	tap_watched "$profile, filling $((size / MIB)) MiB" fill
+	tap_file "$profile: it is full" mapped_bytes "$size"
+	tap_watched "$profile, overwriting" overwrite
 	[[ ${SOAK:-} != full ]] || tap_range "$profile: bytes collected" "$(<$SYS/stats/gc_bytes)" 1 -
+	put $CLASS/remove 0
 done
 unload
 tap_done
