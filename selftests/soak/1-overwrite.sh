@@ -42,7 +42,7 @@ fill()
 	local jobs=()
 
 	add_pass fill --rw=write --bsrange=4k-256k
-	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}"
+	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}" >/dev/null
 }
 
 # Requests are multiples of an odd number of sectors, so few line up with a page. Unlike
@@ -58,7 +58,7 @@ overwrite()
 		add_pass "pass$pass" --rw=randwrite --bsrange=$((sectors[pass] * 512))-256k \
 			--randseed="$RANDOM"
 	done
-	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}" &&
+	run_fio --iodepth=8 --verify=crc32c "${jobs[@]}" >/dev/null &&
 		erase_somewhere && erase_somewhere --zeroout
 }
 

@@ -19,19 +19,25 @@ check_xfs() { xfs_repair -n "$1"; }
 check_btrfs() { btrfs check --check-data-csum "$1"; }
 check_f2fs() { fsck.f2fs -f --dry-run "$1"; }
 
-# stress TYPE NODE
+# stress TYPE NODE: stress-ng mostly verifies the page cache, so a file is also read back
+# after a remount.
 stress()
 {
-	modprobe "$1" && "make_$1" "$2" && mount -t "$1" -o discard "$2" "$MNT" || return
+	local status
+
+	modprobe "$1" && "make_$1" "$2" && mount -t "$1" -o discard "$2" "$MNT" &&
+		cp "$WORK/kept" "$MNT" || return
 	stress-ng --temp-path "$MNT" --timeout "$(amount 2 10)" --seed "$SEED" --verify \
 		--hdd 1 --hdd-bytes 8M --hdd-opts wr-rnd,rd-seq,fsync --iomix 1 --iomix-bytes 4M \
 		--fallocate 1 --fallocate-bytes 4M --dentry 1 --dentries 64 --rename 1
-	local status=$?
-
-	umount "$MNT" && "check_$1" "$2" && return $status
+	status=$?
+	umount "$MNT" && "check_$1" "$2" && mount -t "$1" -o ro "$2" "$MNT" || return
+	cmp "$WORK/kept" "$MNT/kept" || status=1
+	umount "$MNT" && return $status
 }
 
 mkdir "$MNT"
+random_file "$WORK/kept" 2
 modprobe -a crc32c_generic crc32_generic
 load nr_drives=0
 pick ext4 xfs btrfs f2fs
