@@ -140,6 +140,14 @@ static void await_target(struct qlc_hw_queue *hq, u64 target_ns)
 		ndelay(early_ns);
 }
 
+/* A poll queue's timer serves only what is overdue, or it would go on racing the poller. */
+static bool needs_timer(const struct qlc_hw_queue *hq, u64 now_ns)
+{
+	struct rb_node *first = rb_first_cached(&hq->waiting);
+
+	return first && (!hq->polled || node_deadline(first) <= now_ns);
+}
+
 static void complete_due(struct qlc_hw_queue *hq)
 {
 	DEFINE_IO_COMP_BATCH(batch);
@@ -152,7 +160,7 @@ static void complete_due(struct qlc_hw_queue *hq)
 	host_ns = ktime_get_ns();
 	host_ns = clamp(hq->target_ns, host_ns, host_ns + hq->lead_ns);
 	take_due(hq, &due, host_ns);
-	more = hq->nr_waiting;
+	more = needs_timer(hq, due.now_ns);
 	hq->armed_ns = more ? 0 : QLC_NEVER;
 	spin_unlock_irqrestore(&hq->lock, flags);
 
@@ -233,6 +241,7 @@ void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive, bool po
 	hq->armed_ns = QLC_NEVER;
 	qlc_hrtimer_setup(&hq->timer, polled ? defer_to_worker : complete_in_interrupt);
 	INIT_WORK(&hq->work, complete_in_worker);
+	hq->polled = polled;
 	hq->drive = drive;
 }
 

@@ -13,6 +13,7 @@
  * @armed_ns: model time by which @timer will have run, or QLC_NEVER
  * @target_ns: the same in host time
  * @lead_ns: how long before that @timer expires; changed only when it has
+ * @polled: whether this is a poll queue
  * @timer: completes those that are due
  * @work: does so in its place on a poll queue
  * @drive: their drive
@@ -24,6 +25,7 @@ struct qlc_hw_queue {
 	u64 armed_ns;
 	u64 target_ns;
 	u32 lead_ns;
+	bool polled;
 	struct hrtimer timer;
 	struct work_struct work;
 	struct qlc_drive *drive;
@@ -31,7 +33,7 @@ struct qlc_hw_queue {
 
 void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive, bool polled);
 void qlc_hw_queue_destroy(struct qlc_hw_queue *hq);
-/* Set the timer afresh. It then completes polled requests too. */
+/* Set the timer afresh. On a poll queue, that is for the first request and all due with it. */
 void qlc_hw_queue_rearm(struct qlc_hw_queue *hq);
 int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch);
 
