@@ -35,6 +35,9 @@ tap_ok 'a polled command does not hold up an exec for ever' nvmetest exec 0
 tap_model_sound 'the model is sound after them'
 tap_ok 'their first format took the partition away' test ! -e "${DEV}p1"
 
+fresh_drive scale=512,queues=1,queue_depth=4
+tap_ok 'a buffer may map the drive itself' nvmetest faults 0
+
 fresh_drive scale=512,poll_queues=0
 scheduler=bfq
 modprobe -q bfq || scheduler=mq-deadline

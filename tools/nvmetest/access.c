@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Who may do what, and when. */
 #include <err.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 
 #include "nvmetest.h"
 
 #define NOBODY		65534
 #define SECTORS_4K	1
+#define SENDERS		24
+#define SENDER_BYTES	(256 * KIB)
 
 static int identify(int fd)
 {
@@ -87,17 +91,30 @@ static void check_claims(int controller)
 	close(claimant);
 }
 
-/* Neither what a reader has cached nor what a writer has yet to write back survives. */
+static uint8_t *map_disk(int disk, size_t bytes)
+{
+	void *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, disk, 0);
+
+	if (mapping == MAP_FAILED || madvise(mapping, bytes, MADV_RANDOM))
+		err(2, "mapping the disk");
+	return mapping;
+}
+
+/* Nothing survives that is cached, mapped, or yet to be written back. */
 static void check_page_cache(int controller)
 {
 	int disk = open_node(DISK, O_RDWR);
+	uint8_t *mapping = map_disk(disk, 4096);
 
+	memset(mapping, 0x44, 4096);
 	memset(buffer, 0x33, 4096);
-	CHECK(pwrite(disk, buffer, 4096, 0), 4096);
+	CHECK(pwrite(disk, buffer, 4096, BUFFER_BYTES), 4096);
 	CHECK(format(controller, 0), 0);
 	CHECK(fsync(disk), 0);
-	CHECK(pread(disk, buffer, 4096, 0), 4096);
+	CHECK(pread(disk, buffer, 4096, BUFFER_BYTES), 4096);
 	CHECK(is_filled(buffer, 0, 4096), true);
+	CHECK(is_filled(mapping, 0, 4096), true);
+	munmap(mapping, 4096);
 	close(disk);
 }
 
@@ -116,6 +133,32 @@ void test_openers(void)
 	}
 	check_claims(controller);
 	check_page_cache(controller);
+}
+
+/* Each buffer has to be read from the drive first, and the senders outnumber the tags. */
+void test_faults(void)
+{
+	int disk = open_node(DISK, O_RDWR), status;
+	uint8_t *mapping = map_disk(disk, SENDERS * SENDER_BYTES);
+	struct command *stall = IO(ZEROES);
+
+	/* The senders line up behind this. */
+	put_sysfs("trim/us_per_command", "1000000");
+	form = URING;
+	send_start(open_node(NAMESPACE, O_RDWR), stall);
+
+	form = IOCTL64;
+	for (int i = 0; i < SENDERS; i++) {
+		/* A misaligned buffer is copied, where any other is pinned. */
+		uint8_t *data = mapping + i * SENDER_BYTES + (i % 3 == 2);
+
+		if (!fork())
+			_exit(!!send_command(disk, IO(i % 3 ? WRITE : READ, DATA(data, 512))));
+	}
+	for (int i = 0; i < SENDERS; i++)
+		CHECK(wait(&status) > 0 ? status : -errno, 0);
+	form = URING;
+	CHECK(send_wait(stall), 0);
 }
 
 /* An exec waits for the ring's commands, by polling alone. */

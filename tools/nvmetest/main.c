@@ -19,6 +19,7 @@ static const char usage[] =
 "  unprivileged  callers without CAP_SYS_ADMIN\n"
 "  partition     commands sent to partition 1, which must exist\n"
 "  openers       Format and Sanitize while others have the drive open\n"
+"  faults        buffers that map the drive itself; needs few queue slots\n"
 "  exec          a polled command is still pending at an exec\n"
 "  removal       open nodes and pending commands; removes the drive\n"
 "  random        COUNT random commands, checked against a copy of the data\n";
@@ -34,6 +35,7 @@ static const struct {
 	{ "unprivileged", test_unprivileged },
 	{ "partition", test_partition },
 	{ "openers", test_openers },
+	{ "faults", test_faults },
 	{ "exec", test_exec },
 	{ "removal", test_removal },
 };

@@ -93,6 +93,7 @@ void test_effects(void);
 void test_unprivileged(void);
 void test_partition(void);
 void test_openers(void);
+void test_faults(void);
 void test_exec(void);
 void test_removal(void);
 void become_nobody(void);

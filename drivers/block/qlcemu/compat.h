@@ -54,6 +54,15 @@ static inline int qlc_bd_prepare_to_claim(struct block_device *bdev, void *holde
 #endif
 }
 
+static inline struct address_space *qlc_bdev_mapping(struct block_device *bdev)
+{
+#ifdef QLC_HAVE_BD_MAPPING
+	return bdev->bd_mapping;
+#else
+	return bdev->bd_inode->i_mapping;
+#endif
+}
+
 /* Empty the list given to ->queue_rqs(), and return its requests oldest first. */
 #ifdef QLC_HAVE_RQ_LIST
 #define QLC_RQ_LIST		struct rq_list
@@ -171,9 +180,9 @@ static inline int qlc_set_block_size(struct request_queue *queue, unsigned int b
 static inline int qlc_rq_map_kern(struct request *rq, void *buffer, unsigned int bytes)
 {
 #ifdef QLC_HAVE_MAP_KERN_QUEUE
-	return blk_rq_map_kern(rq->q, rq, buffer, bytes, GFP_KERNEL);
+	return blk_rq_map_kern(rq->q, rq, buffer, bytes, GFP_NOIO);
 #else
-	return blk_rq_map_kern(rq, buffer, bytes, GFP_KERNEL);
+	return blk_rq_map_kern(rq, buffer, bytes, GFP_NOIO);
 #endif
 }
 

@@ -27,6 +27,11 @@ static_assert(BLK_MQ_F_SHOULD_MERGE);
 static_assert(sizeof(bd_prepare_to_claim(NULL, NULL, NULL)));
 #endif
 
+#ifdef PROBE_BD_MAPPING
+#include <linux/blkdev.h>
+static_assert(sizeof_field(struct block_device, bd_mapping));
+#endif
+
 #ifdef PROBE_CONST_CLASS
 #include <linux/device.h>
 ssize_t show(const struct class *class, const struct class_attribute *attr, char *buf);

@@ -6,6 +6,7 @@
  * erasing would take. Format completes after that time, Sanitize before it.
  */
 #include <linux/delay.h>
+#include <linux/mm.h>
 
 #include "admin.h"
 
@@ -45,13 +46,14 @@ static void write_back_caches(struct gendisk *gendisk)
 		sync_blockdev(part);
 }
 
+/* invalidate_bdev() would spare the pages that someone has mapped. */
 static void drop_caches(struct gendisk *gendisk)
 {
 	struct block_device *part;
 	unsigned long index;
 
 	xa_for_each(&gendisk->part_tbl, index, part)
-		invalidate_bdev(part);
+		truncate_inode_pages(qlc_bdev_mapping(part), 0);
 }
 
 /*

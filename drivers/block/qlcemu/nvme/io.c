@@ -3,6 +3,8 @@
  * I/O commands. Each becomes a request on the disk's own queue, so it shares
  * tags, the store, the model and completion with block requests.
  */
+#include <linux/uaccess.h>
+
 #include "io.h"
 
 static_assert(NVME_DSM_MAX_RANGES == QLC_MAX_RANGES);
@@ -166,7 +168,12 @@ static int map_data(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, struct req
 	if (cmd->polled_ring && req_op(rq) == REQ_OP_DRV_IN && user_backed_iter(&cmd->data) &&
 	    iov_iter_alignment(&cmd->data) & queue_dma_alignment(rq->q))
 		return -EINVAL;
-	ret = blk_rq_map_user_iov(rq->q, rq, NULL, &cmd->data, GFP_KERNEL);
+	/* The flag covers pages that are pinned, and this covers those that are copied. */
+	if (cmd->data.nofault)
+		pagefault_disable();
+	ret = blk_rq_map_user_iov(rq->q, rq, NULL, &cmd->data, GFP_NOIO);
+	if (cmd->data.nofault)
+		pagefault_enable();
 	io->bio = rq->bio;
 	return ret;
 }
@@ -207,6 +214,30 @@ static int make_request(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, const 
 	return 0;
 }
 
+/*
+ * A page fault may need a request on this same queue, so take it while holding none.
+ * The second try may fault after all: pinning unshares pages, which touching does not.
+ */
+static int make_request_resident(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io,
+				 const struct plan *plan, blk_opf_t flags, struct request **rqp)
+{
+	struct iov_iter *data = &cmd->data;
+	size_t missing;
+	int ret;
+
+	data->nofault = true;
+	ret = make_request(cmd, io, plan, flags, rqp);
+	data->nofault = false;
+	if (ret != -EFAULT)
+		return ret;
+
+	if (plan->op == QLC_OP_READ)
+		missing = fault_in_iov_iter_writeable(data, iov_iter_count(data));
+	else
+		missing = fault_in_iov_iter_readable(data, iov_iter_count(data));
+	return missing ? -EFAULT : make_request(cmd, io, plan, flags, rqp);
+}
+
 int qlc_nvme_io_prepare(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, blk_opf_t flags,
 			struct request **rqp)
 {
@@ -220,7 +251,7 @@ int qlc_nvme_io_prepare(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, blk_op
 		return -ENODEV;
 	ret = make_plan(cmd, io, &plan);
 	if (!ret && !plan.nothing_to_do)
-		ret = make_request(cmd, io, &plan, flags, rqp);
+		ret = make_request_resident(cmd, io, &plan, flags, rqp);
 	/* From here on removal waits for the request instead. */
 	qlc_drive_exit(drive);
 
