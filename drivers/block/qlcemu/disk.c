@@ -177,6 +177,8 @@ int qlc_disk_register(struct qlc_drive *drive)
 void qlc_disk_unregister(struct qlc_drive *drive)
 {
 	del_gendisk(drive->disk->gendisk);
+	/* A submitter may still be advancing the model after its own request has completed. */
+	blk_mq_quiesce_queue(drive->disk->gendisk->queue);
 }
 
 void qlc_disk_destroy(struct qlc_drive *drive)

@@ -100,7 +100,7 @@ struct qlc_counters {
 #define QLC_TASK_FOLD		BIT(0)
 #define QLC_TASK_PRECONDITION	BIT(1)
 
-enum qlc_work { QLC_WORK_FOLD, QLC_WORK_GC, QLC_WORK_TRIM, QLC_NR_WORKS };
+enum qlc_work { QLC_WORK_FOLD, QLC_WORK_GC, QLC_WORK_TRIM };
 
 struct qlc_status {
 	u64 mapped_bytes;	/* of the namespace */
