@@ -91,7 +91,7 @@ static int check_device(struct trace *trace, const char *device, struct input_er
 static int check_range(struct trace *trace, const struct request *req, struct input_error *err)
 {
 	if (req->op == QLC_OP_FLUSH)
-		return 0;
+		return req->bytes ? line_fail(&trace->reader, err, "a flush has no data") : 0;
 	if (!req->bytes || (req->offset | req->bytes) % SECTOR_BYTES)
 		return line_fail(&trace->reader, err,
 				 "%llu bytes at %llu are not whole sectors of 512 bytes",

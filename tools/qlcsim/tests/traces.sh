@@ -103,6 +103,7 @@ bad_line "a second file" 'one device' "$TMP/v2" '/dev/sdc read 0 512'
 bad_line "a missing timestamp" 'not a valid timestamp' "$TMP/v3" '/dev/sdb read 0 512'
 bad_line "a trace of years" 'more than a year' "$TMP/v3" '99999999999999 /dev/sdb read 0 512'
 bad_line "an event cut short" 'SECTOR \+ COUNT' "$TMP/events" '8,16 0 9 8.0 1 D W 1234'
+bad_line "a flush with sectors" 'a flush has no data' "$TMP/events" '8,16 0 9 8.0 1 D FF 8 + 8000000000 [x]'
 bad_line "a bad time" 'not a valid time' "$TMP/events" '8,16 0 9 8.0.1 1 D W 8 + 8 [x]'
 bad_line "stray text" 'expected a blkparse event' "$TMP/events" 'hello there'
 bad_line "an endless line" 'longer than 4096' "$TMP/v2" "$(printf '%5000s' x)"
