@@ -8,5 +8,9 @@
 load scale=1024 options=realtime=0
 tap_ok 'random commands keep the data right' nvmetest random 0 "$SEED" "$(amount 300 20000)"
 tap_model_sound 'the model is sound'
+
+# Run here as well, so that kmemleak sees what a failed attempt to pin a buffer leaves.
+fresh_drive scale=1024,queues=1,queue_depth=4
+tap_ok 'buffers that are not in memory' nvmetest faults 0
 unload
 tap_done

@@ -151,14 +151,21 @@ void test_faults(void)
 	for (int i = 0; i < SENDERS; i++) {
 		/* A misaligned buffer is copied, where any other is pinned. */
 		uint8_t *data = mapping + i * SENDER_BYTES + (i % 3 == 2);
+		int sectors = i % 2 ? MAX_TRANSFER / 512 : 1;
 
 		if (!fork())
-			_exit(!!send_command(disk, IO(i % 3 ? WRITE : READ, DATA(data, 512))));
+			_exit(!!send_command(disk, IO(i % 3 ? WRITE : READ, .cdw12 = sectors - 1,
+						      DATA(data, sectors * 512))));
 	}
 	for (int i = 0; i < SENDERS; i++)
 		CHECK(wait(&status) > 0 ? status : -errno, 0);
 	form = URING;
 	CHECK(send_wait(stall), 0);
+
+	form = IOCTL64;
+	munmap(mapping, SENDERS * SENDER_BYTES);
+	CHECK(send_command(disk, IO(READ, .cdw12 = MAX_TRANSFER / 512 - 1,
+				    DATA(mapping, MAX_TRANSFER))), -EFAULT);
 }
 
 /* An exec waits for the ring's commands, by polling alone. */

@@ -216,7 +216,7 @@ static int make_request(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, const 
 
 /*
  * A page fault may need a request on this same queue, so take it while holding none.
- * The second try may fault after all: pinning unshares pages, which touching does not.
+ * The last try may fault after all: pinning unshares pages, which touching does not.
  */
 static int make_request_resident(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io,
 				 const struct plan *plan, blk_opf_t flags, struct request **rqp)
@@ -225,11 +225,20 @@ static int make_request_resident(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *i
 	size_t missing;
 	int ret;
 
-	data->nofault = true;
-	ret = make_request(cmd, io, plan, flags, rqp);
-	data->nofault = false;
-	if (ret != -EFAULT)
-		return ret;
+	if (plan->op != QLC_OP_READ && plan->op != QLC_OP_WRITE)
+		return make_request(cmd, io, plan, flags, rqp);
+
+	/*
+	 * Only a small buffer is tried untouched. For a larger one the block layer
+	 * allocates a list of pages, which it leaks if it then cannot pin them.
+	 */
+	if (iov_iter_npages(data, UIO_FASTIOV + 1) <= UIO_FASTIOV) {
+		data->nofault = true;
+		ret = make_request(cmd, io, plan, flags, rqp);
+		data->nofault = false;
+		if (ret != -EFAULT)
+			return ret;
+	}
 
 	if (plan->op == QLC_OP_READ)
 		missing = fault_in_iov_iter_writeable(data, iov_iter_count(data));
