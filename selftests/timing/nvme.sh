@@ -45,6 +45,9 @@ latency_ns "${BLOCK[@]}" --rw=randread >/dev/null
 block_ns=$(latency_ns "${BLOCK[@]}" --rw=randread)
 tap_near "a read takes as long as the disk's $block_ns ns" \
 	"$(latency_ns "${PASSTHROUGH[@]}" --rw=randread)" "$block_ns" 3
+block_ns=$(latency_ns "${BLOCK[@]}" --rw=randread --bs=128k)
+tap_near "a read of 128 KiB takes as long as the disk's $block_ns ns" \
+	"$(latency_ns "${PASSTHROUGH[@]}" --rw=randread --bs=128k)" "$block_ns" 5
 block_ns=$(latency_ns "${BLOCK[@]}" --rw=randwrite)
 tap_near "a write takes as long as the disk's $block_ns ns" \
 	"$(latency_ns "${PASSTHROUGH[@]}" --rw=randwrite)" "$block_ns" 5

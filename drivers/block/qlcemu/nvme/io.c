@@ -214,6 +214,26 @@ static int make_request(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, const 
 	return 0;
 }
 
+/* Much cheaper than faulting in for writing, which takes the fault path for every page. */
+static bool is_resident(const struct iov_iter *data)
+{
+	struct page *pages[UIO_FASTIOV];
+	struct iov_iter rest = *data;
+	ssize_t bytes;
+	size_t offset;
+
+	if (!user_backed_iter(data))
+		return true;
+	rest.nofault = true;
+	while (iov_iter_count(&rest)) {
+		bytes = iov_iter_get_pages2(&rest, pages, SIZE_MAX, ARRAY_SIZE(pages), &offset);
+		if (bytes <= 0)
+			return false;
+		release_pages(pages, DIV_ROUND_UP(offset + bytes, PAGE_SIZE));
+	}
+	return true;
+}
+
 /*
  * A page fault may need a request on this same queue, so take it while holding none.
  * The last try may fault after all: pinning unshares pages, which touching does not.
@@ -222,7 +242,7 @@ static int make_request_resident(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *i
 				 const struct plan *plan, blk_opf_t flags, struct request **rqp)
 {
 	struct iov_iter *data = &cmd->data;
-	size_t missing;
+	size_t missing = 0;
 	int ret;
 
 	if (plan->op != QLC_OP_READ && plan->op != QLC_OP_WRITE)
@@ -240,10 +260,10 @@ static int make_request_resident(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *i
 			return ret;
 	}
 
-	if (plan->op == QLC_OP_READ)
-		missing = fault_in_iov_iter_writeable(data, iov_iter_count(data));
-	else
+	if (plan->op == QLC_OP_WRITE)
 		missing = fault_in_iov_iter_readable(data, iov_iter_count(data));
+	else if (!is_resident(data))
+		missing = fault_in_iov_iter_writeable(data, iov_iter_count(data));
 	return missing ? -EFAULT : make_request(cmd, io, plan, flags, rqp);
 }
 
