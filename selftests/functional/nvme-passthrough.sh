@@ -7,10 +7,16 @@
 # shellcheck source=../lib/nvme.sh
 . "${BASH_SOURCE[0]%/*}/../lib/nvme.sh"
 
-# Its probing would count as another opener.
-hold_udev()
+# signal_udev STOP|CONT: its probing would count as another opener.
+# "udevadm control" can succeed with no effect, and so leave udev paused for good.
+signal_udev()
 {
-	[[ ! -S /run/udev/control ]] || udevadm control "--$1-exec-queue"
+	local pids
+
+	[[ -S /run/udev/control ]] || return 0
+	[[ $1 != STOP ]] || udevadm settle
+	read -ra pids < <(pidof systemd-udevd)
+	kill "-$1" "${pids[@]}" || tap_bail "cannot send SIG$1 to udev"
 }
 
 has_formatted()
@@ -18,7 +24,7 @@ has_formatted()
 	[[ -e $WORK/formats ]] && (($(wc -l <"$WORK/formats") >= $1))
 }
 
-hold_udev stop
+signal_udev STOP
 load scale=512
 tap_ok 'every ioctl and every kind of io_uring carries every command' nvmetest forms 0
 tap_ok 'bad pointers and lengths are refused, and change nothing' nvmetest buffers 0
@@ -66,6 +72,6 @@ tap_ok "fio's io_uring_cmd engine passes verify" \
 
 tap_ok 'removal ends pending commands, and open nodes then fail' nvmetest removal 0
 tap_ok 'the nodes are gone' test ! -e $CTRL -a ! -e $GENERIC
-hold_udev start
+signal_udev CONT
 unload
 tap_done
