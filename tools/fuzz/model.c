@@ -84,8 +84,8 @@ static bool take_drive(struct bench *b)
 	u8 i, greed = take(b);
 
 	qlc_config_init(cfg);
-	qlc_profile_apply(cfg, qlc_profile_name(take(b) % 16) ?: QLC_DEFAULT_PROFILE, &err);
-	cfg->scale = BIT(take(b) % 14);
+	qlc_profile_apply(cfg, qlc_profile_name(take(b) % 32) ?: QLC_DEFAULT_PROFILE, &err);
+	cfg->scale = BIT(take(b) % 19);
 	for (i = take(b) % 32; i; i--)
 		take_setting(b, cfg, 0);
 

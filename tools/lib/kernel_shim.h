@@ -37,6 +37,7 @@
 #define SZ_2M		(2 * 1024 * 1024)
 #define SZ_4M		(4 * 1024 * 1024)
 #define SZ_64M		(64 * 1024 * 1024)
+#define SZ_128M		(128 * 1024 * 1024)
 #define SZ_256M		(256 * 1024 * 1024)
 #define SZ_512M		(512 * 1024 * 1024)
 #define SZ_1G		(1024 * SZ_1M)
@@ -47,6 +48,7 @@
 
 #define ATTRIBUTE(what)		__attribute__((what))
 #define __printf(a, b)		ATTRIBUTE(__format__(printf, a, b))
+#define noinline		ATTRIBUTE(__noinline__)
 #define ARRAY_SIZE(a)		(sizeof(a) / sizeof(*(a)))
 #define container_of(ptr, type, member) ((type *)((char *)(ptr) - offsetof(type, member)))
 #define WARN_ON_ONCE(cond)	((cond) ? abort() : (void)0)
@@ -66,6 +68,8 @@
 #define max3(x, y, z)		max(max(x, y), z)
 #define min_t(type, x, y)	min((type)(x), (type)(y))
 #define max_t(type, x, y)	max((type)(x), (type)(y))
+#define swap(a, b)		({ __auto_type x = &(a); __auto_type y = &(b);		\
+				   __auto_type kept = *x; *x = *y; *y = kept; })
 #define clamp(x, lo, hi)	min(max(x, lo), hi)
 #define clamp_t(type, x, lo, hi) clamp((type)(x), (type)(lo), (type)(hi))
 

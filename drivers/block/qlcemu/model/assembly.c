@@ -12,8 +12,8 @@ static int init_nand(struct qlc_model *m)
 	qlc_cells_init(&m->cells, &m->ctx);
 	qlc_heat_init(&m->heat, &m->ctx.cfg);
 	qlc_retry_init(&m->retry, &m->ctx, &m->wear);
-	qlc_dies_init(&m->dies, &m->ctx, &m->cells, &m->retry, &m->heat);
-	return qlc_wear_init(&m->wear, &m->ctx);
+	return qlc_dies_init(&m->dies, &m->ctx, &m->cells, &m->retry, &m->heat) ?:
+	       qlc_wear_init(&m->wear, &m->ctx);
 }
 
 static int init_ftl(struct qlc_model *m)
@@ -78,6 +78,7 @@ void qlc_model_destroy(struct qlc_model *m)
 	qlc_map_destroy(&m->map);
 	qlc_blocks_destroy(&m->blocks);
 	qlc_wear_destroy(&m->wear);
+	qlc_dies_destroy(&m->dies);
 	qlc_chunks_destroy(&m->chunks);
 	kvfree(m);
 }
@@ -94,7 +95,7 @@ void qlc_model_observe_programs(struct qlc_model *m, qlc_program_fn *observer, v
 	m->ctx.observer.program_context = context;
 }
 
-void qlc_model_inherit(struct qlc_model *m, const struct qlc_model *old)
+void qlc_model_inherit(struct qlc_model *m, struct qlc_model *old)
 {
 	m->seen_ns = old->seen_ns;
 	m->ctx.now_ns = old->ctx.now_ns;
@@ -122,8 +123,8 @@ void *qlc_model_take_chunk(struct qlc_model *m)
 
 static u64 fixed_bytes(const struct qlc_geometry *geo)
 {
-	return sizeof(struct qlc_model) + qlc_wear_bytes(geo) + qlc_blocks_bytes(geo) +
-	       qlc_map_fixed_bytes(geo) + qlc_map_cache_bytes(geo) +
+	return sizeof(struct qlc_model) + qlc_dies_bytes(geo) + qlc_wear_bytes(geo) +
+	       qlc_blocks_bytes(geo) + qlc_map_fixed_bytes(geo) + qlc_map_cache_bytes(geo) +
 	       QLC_NR_BUFFERS * qlc_buffer_bytes(geo);
 }
 

@@ -23,6 +23,8 @@ static const char *check_block(const struct qlc_map *map, const struct qlc_block
 {
 	const struct qlc_geometry *geo = &map->ctx->geo;
 	u64 unit = block->first_unit, live = block->first_unit;
+	bool candidate = block->state == QLC_BLOCK_CLOSED && block->mode == QLC_DENSE;
+	u64 rank = candidate ? qlc_block_rank(block) : QLC_UNRANKED;
 	u32 mode, valid = 0;
 
 	for (mode = 0; mode < QLC_NR_MODES; mode++)
@@ -45,6 +47,8 @@ static const char *check_block(const struct qlc_map *map, const struct qlc_block
 	}
 	if (block->state == QLC_BLOCK_CLOSED && !valid)
 		return "an empty block was not freed";
+	if (qlc_ranking_key(&map->blocks->candidates, block->number) != rank)
+		return "a block has the wrong rank for GC";
 	return valid == block->valid_units ? NULL : "a block's valid count is wrong";
 }
 
@@ -58,7 +62,7 @@ static const char *check_region(const struct qlc_blocks *blocks, enum qlc_mode m
 	list_for_each_entry(block, &region->blocks, link) {
 		bool is_open = block == block->stream->open;
 
-		if (block->stream->mode != mode ||
+		if (block->mode != mode ||
 		    block->state != (is_open ? QLC_BLOCK_OPEN : QLC_BLOCK_CLOSED))
 			return "a block is in the wrong region or state";
 		if (block->written_units > region->block_units)

@@ -17,7 +17,7 @@ static u64 die_work_due(const struct qlc_model *m)
 	u64 drain_ns = qlc_writes_drain_due(&m->writes);
 	u64 background_ns = qlc_background_due(&m->background, qlc_model_idle_from(m));
 
-	return max(min(drain_ns, background_ns), qlc_dies_free_ns(&m->dies));
+	return max(min(drain_ns, background_ns), m->dies.free_ns);
 }
 
 /* Host data comes first. */
@@ -223,6 +223,7 @@ void qlc_model_configure(struct qlc_model *m, const struct qlc_config *cfg)
 	m->ctx.geo.erase_ns = qlc_scaled_erase_ns(own, &m->ctx.geo);
 	qlc_cells_configure(&m->cells);
 	qlc_dies_configure(&m->dies);
+	qlc_map_cache_configure(&m->map_cache);
 	qlc_controller_configure(&m->controller);
 	settle(m);
 }

@@ -51,8 +51,11 @@ struct qlc_model *qlc_model_create(const struct qlc_config *cfg, const struct ql
 void qlc_model_destroy(struct qlc_model *m);
 void qlc_model_observe(struct qlc_model *m, qlc_observer_fn *observer, void *context);
 void qlc_model_observe_programs(struct qlc_model *m, qlc_program_fn *observer, void *context);
-/* Give a new model the clock, counters, wear, heat and observers of the one it replaces. */
-void qlc_model_inherit(struct qlc_model *m, const struct qlc_model *old);
+/*
+ * Give a new model the clock, counters, wear, heat and observers of the one that it
+ * replaces, which has the same blocks and is then good only to be destroyed.
+ */
+void qlc_model_inherit(struct qlc_model *m, struct qlc_model *old);
 /* Keep the controller from starting any command before @until_ns. */
 void qlc_model_occupy(struct qlc_model *m, u64 until_ns);
 

@@ -14,8 +14,9 @@
 
 #define MAX_NAND_BYTES		(256ULL << 40)
 #define MIN_BLOCKS		32
-/* GC looks at every block to choose a victim, in one step. */
-#define MAX_BLOCKS		4096
+#define MAX_BLOCKS		262144
+/* Places in a block, and in its stream, have 32 bits. */
+#define MAX_BLOCK_UNITS		BIT(31)
 
 static u64 scaled_units(const struct qlc_config *cfg, u64 full_bytes)
 {
@@ -35,6 +36,27 @@ static int check_order(const char *low_key, u64 low, const char *high_key, u64 h
 	if (low >= high)
 		return qlc_fail(err, -ERANGE, "%s: %llu must be below %s, which is %llu",
 				low_key, low, high_key, high);
+	return 0;
+}
+
+static int check_atomic_size(const struct qlc_config *cfg, struct qlc_error *err)
+{
+	if (cfg->atomic_bytes && (cfg->atomic_bytes < SZ_4K || cfg->atomic_bytes > cfg->unit_bytes))
+		return qlc_fail(err, -ERANGE,
+				"controller/atomic_bytes: %llu is not 0, nor from 4096 to %s, %llu",
+				cfg->atomic_bytes, "map/unit_bytes", cfg->unit_bytes);
+	return check_power_of_two("controller/atomic_bytes", cfg->atomic_bytes, err);
+}
+
+static int check_host_buffer(const struct qlc_config *cfg, struct qlc_error *err)
+{
+	if (cfg->host_buffer_min_bytes > cfg->host_buffer_preferred_bytes)
+		return qlc_fail(err, -ERANGE, "map/host_buffer_min_bytes: %llu is above %s, %llu",
+				cfg->host_buffer_min_bytes, "map/host_buffer_preferred_bytes",
+				cfg->host_buffer_preferred_bytes);
+	if (cfg->host_buffer_preferred_bytes && !cfg->full_map_cache_bytes)
+		return qlc_fail(err, -EINVAL, "map/host_buffer_preferred_bytes: %s, as %s is 0",
+				"the drive holds its whole map", "full_size/map_cache_bytes");
 	return 0;
 }
 
@@ -60,6 +82,7 @@ static int check_values(const struct qlc_config *cfg, struct qlc_error *err)
 	return check_power_of_two("nand/page_bytes", cfg->page_bytes, err) ?:
 	       check_power_of_two("map/unit_bytes", cfg->unit_bytes, err) ?:
 	       check_power_of_two("controller/max_transfer_bytes", cfg->max_transfer_bytes, err) ?:
+	       check_atomic_size(cfg, err) ?: check_host_buffer(cfg, err) ?:
 	       check_order("slc/shrink_from_pct", cfg->slc_shrink_from_pct,
 			   "slc/shrink_to_pct", cfg->slc_shrink_to_pct, err) ?:
 	       check_order("thermal/warning_c", cfg->warning_c,
@@ -76,7 +99,7 @@ static void size_unit(const struct qlc_config *cfg, struct qlc_geometry *geo)
 	geo->program_units = (cfg->page_bytes * cfg->planes) >> geo->unit_shift;
 }
 
-static u32 unscaled_block_units(const struct qlc_config *cfg, const struct qlc_geometry *geo)
+static u64 unscaled_block_units(const struct qlc_config *cfg, const struct qlc_geometry *geo)
 {
 	return geo->program_units * cfg->dies * cfg->pages_per_block;
 }
@@ -94,6 +117,11 @@ static int size_blocks(const struct qlc_config *cfg, struct qlc_geometry *geo,
 	u64 full_blocks;
 
 	size_unit(cfg, geo);
+	geo->dies = cfg->dies;
+	if (unscaled_block_units(cfg, geo) > MAX_BLOCK_UNITS)
+		return qlc_fail(err, -ERANGE,
+				"nand/pages_per_block: %llu on %llu dies makes a block of over %s",
+				cfg->pages_per_block, cfg->dies, "2^31 units");
 	full_block_units = unscaled_block_units(cfg, geo);
 	full_blocks = div_u64((cfg->dies * cfg->die_bytes) >> geo->unit_shift, full_block_units);
 	if (full_blocks < MIN_BLOCKS || full_blocks > MAX_BLOCKS)
@@ -181,6 +209,22 @@ static int size_cache(const struct qlc_config *cfg, const struct qlc_geometry *g
 			name, full_bytes, max_bytes * cfg->scale);
 }
 
+/* Linux lends what the drive prefers, up to its own limit, or nothing if that is too little. */
+u64 qlc_host_buffer_bytes(const struct qlc_config *cfg)
+{
+	u64 bytes = min(cfg->host_buffer_preferred_bytes, cfg->host_lends_bytes);
+
+	return bytes < cfg->host_buffer_min_bytes ? 0 : bytes;
+}
+
+u32 qlc_map_cache_pages(const struct qlc_config *cfg, const struct qlc_geometry *geo,
+			u64 host_bytes)
+{
+	u32 pages = div_u64((cfg->full_map_cache_bytes + host_bytes) / SZ_4K, cfg->scale);
+
+	return cfg->full_map_cache_bytes ? clamp(pages, 1U, geo->map_pages) : geo->map_pages;
+}
+
 static int size_dram(const struct qlc_config *cfg, struct qlc_geometry *geo, struct qlc_error *err)
 {
 	/* An unaligned transfer touches one more unit, and a program unit may linger. */
@@ -194,10 +238,8 @@ static int size_dram(const struct qlc_config *cfg, struct qlc_geometry *geo, str
 	geo->buffer_units = cfg->buffer_bytes >> geo->unit_shift;
 
 	geo->map_pages = DIV_ROUND_UP(geo->namespace_units, QLC_MAP_PAGE_UNITS);
-	geo->map_cache_pages = geo->map_pages;
-	if (cfg->full_map_cache_bytes)
-		geo->map_cache_pages = clamp((u32)div_u64(cfg->full_map_cache_bytes / SZ_4K,
-							  cfg->scale), 1U, geo->map_pages);
+	geo->own_map_pages = qlc_map_cache_pages(cfg, geo, 0);
+	geo->map_cache_pages = qlc_map_cache_pages(cfg, geo, cfg->host_buffer_preferred_bytes);
 	return 0;
 }
 

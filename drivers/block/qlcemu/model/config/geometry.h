@@ -30,6 +30,7 @@ struct qlc_geometry {
 	u32 unit_planes;	/* that one unit spans: 1 unless it is larger than a page */
 	u32 page_units;		/* 1 if a unit is larger than a page */
 	u32 program_units;	/* a page in each plane of one die */
+	u32 dies;
 	u32 blocks;		/* less those that ballast fills */
 	u32 ballast_blocks;
 	u32 block_units;	/* in dense (QLC or TLC) mode */
@@ -38,7 +39,8 @@ struct qlc_geometry {
 	u32 reserve_units;	/* free space that host writes never take */
 	u32 overhead_units;	/* all space that neither data nor the cache can have */
 	u32 map_pages;
-	u32 map_cache_pages;
+	u32 own_map_pages;	/* that the drive's own memory holds */
+	u32 map_cache_pages;	/* the same, with all the host memory that it asks for */
 	u32 erase_ns;		/* of a scaled block */
 };
 
@@ -47,6 +49,11 @@ static inline u64 qlc_units_to_bytes(const struct qlc_geometry *geo, u64 units)
 	return units << geo->unit_shift;
 }
 
+/* The host memory that the drive has, before scaling. */
+u64 qlc_host_buffer_bytes(const struct qlc_config *cfg);
+/* The pages of the map that the drive can hold with @host_bytes of that. */
+u32 qlc_map_cache_pages(const struct qlc_config *cfg, const struct qlc_geometry *geo,
+			u64 host_bytes);
 u32 qlc_scaled_erase_ns(const struct qlc_config *cfg, const struct qlc_geometry *geo);
 
 /*

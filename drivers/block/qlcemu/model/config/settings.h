@@ -15,8 +15,9 @@
 #define QLC_SHARE_WHOLE		1000000
 
 #define QLC_MAX_DRIVES		64
-#define QLC_MAX_DIES		64
-#define QLC_MAX_CHANNELS	16
+#define QLC_MAX_DIES		1024
+#define QLC_MAX_CHANNELS	32
+#define QLC_MAX_PLANES		8
 #define QLC_NAME_SIZE		32
 /* The longest list of settings, and the longest printed value, with the NUL. */
 #define QLC_LIST_SIZE		4096
@@ -82,6 +83,8 @@ struct qlc_config {
 	u64 die_bytes;
 	u64 bits_per_cell;
 	u64 planes;
+	u64 independent_planes;
+	u64 active_dies;
 	u64 page_bytes;
 	u64 pages_per_block;
 	u64 channels;
@@ -116,6 +119,8 @@ struct qlc_config {
 	u64 pause_every_ms;
 	u64 whole_pages;
 	u64 cache_read;
+	u64 power_loss_protection;
+	u64 atomic_bytes;
 	u64 apst;
 	u64 sleep_entry_us;
 	u64 sleep_exit_us;
@@ -126,6 +131,10 @@ struct qlc_config {
 	u64 unit_bytes;
 	u64 map_journal;
 	u64 map_write_back;
+	u64 host_buffer_preferred_bytes;
+	u64 host_buffer_min_bytes;
+	u64 host_buffer_ns;
+	u64 host_lends_bytes;
 
 	u64 buffer_bytes;
 	u64 buffer_linger_ms;

@@ -26,6 +26,7 @@ int qlc_blocks_init(struct qlc_blocks *blocks, struct qlc_context *ctx, struct q
 
 	INIT_LIST_HEAD(&blocks->free);
 	for (i = 0; i < geo->blocks; i++) {
+		blocks->block[i].number = i;
 		blocks->block[i].first_unit = (u64)i * geo->block_units;
 		list_add_tail(&blocks->block[i].link, &blocks->free);
 	}
@@ -35,17 +36,18 @@ int qlc_blocks_init(struct qlc_blocks *blocks, struct qlc_context *ctx, struct q
 		INIT_LIST_HEAD(&blocks->region[i].blocks);
 	blocks->region[QLC_SLC].block_units = geo->slc_block_units;
 	blocks->region[QLC_DENSE].block_units = geo->block_units;
-	return 0;
+	return qlc_ranking_init(&blocks->candidates, geo->blocks, QLC_UNRANKED);
 }
 
 void qlc_blocks_destroy(struct qlc_blocks *blocks)
 {
+	qlc_ranking_destroy(&blocks->candidates);
 	kvfree(blocks->block);
 }
 
 u64 qlc_blocks_bytes(const struct qlc_geometry *geo)
 {
-	return geo->blocks * sizeof(struct qlc_block);
+	return geo->blocks * sizeof(struct qlc_block) + qlc_ranking_bytes(geo->blocks);
 }
 
 /* Keep a position small, at the same die, plane and page type. */
@@ -70,32 +72,32 @@ struct qlc_block *qlc_blocks_open(struct qlc_blocks *blocks, struct qlc_stream *
 
 	block->state = QLC_BLOCK_OPEN;
 	block->stream = stream;
+	block->mode = stream->mode;
 	block->serial = blocks->nr_opened++;
 	block->first_position = stream->position;
 	block->old_units = 0;
-	block->rest_days = 0;
 
-	qlc_wear_erase(blocks->wear, block - blocks->block, stream->mode);
+	qlc_wear_erase(blocks->wear, block->number, stream->mode);
 	blocks->dies->erases++;
 	return block;
 }
 
 static enum qlc_work work_on(const struct qlc_block *victim)
 {
-	return victim->stream->mode == QLC_SLC ? QLC_WORK_FOLD : QLC_WORK_GC;
+	return victim->mode == QLC_SLC ? QLC_WORK_FOLD : QLC_WORK_GC;
 }
 
 /* @block stays its region's victim until it is free, whoever takes its last valid unit. */
 void qlc_blocks_set_victim(struct qlc_blocks *blocks, struct qlc_block *block)
 {
-	blocks->region[block->stream->mode].victim.block = block;
+	blocks->region[block->mode].victim.block = block;
 	qlc_notify(blocks->ctx, work_on(block), true, block->valid_units);
 }
 
 /* @block is closed, and holds nothing valid. */
 void qlc_blocks_free(struct qlc_blocks *blocks, struct qlc_block *block)
 {
-	struct qlc_region *region = &blocks->region[block->stream->mode];
+	struct qlc_region *region = &blocks->region[block->mode];
 
 	if (region->victim.block == block) {
 		qlc_notify(blocks->ctx, work_on(block), false, region->victim.moved_units);
@@ -105,6 +107,7 @@ void qlc_blocks_free(struct qlc_blocks *blocks, struct qlc_block *block)
 	region->nr_blocks--;
 	block->written_units = 0;
 	block->state = QLC_BLOCK_FREE;
+	qlc_ranking_set(&blocks->candidates, block->number, QLC_UNRANKED);
 	list_move_tail(&block->link, &blocks->free);
 	blocks->nr_free++;
 }
@@ -118,6 +121,17 @@ void qlc_blocks_close(struct qlc_blocks *blocks, struct qlc_block *block)
 	block->state = QLC_BLOCK_CLOSED;
 	if (!block->valid_units)
 		qlc_blocks_free(blocks, block);
+	else if (block->mode == QLC_DENSE)
+		qlc_ranking_lower(&blocks->candidates, block->number, qlc_block_rank(block));
+}
+
+/* A block has two dates. If it needs a third, all its earlier data gets the first. */
+static void start_new_day(struct qlc_block *block, u32 today)
+{
+	if (!block->old_units)
+		block->old_day = block->rest_day;
+	block->old_units = block->written_units;
+	block->rest_day = today;
 }
 
 /* Account for @units programmed into an open block, @valid of them with data. */
@@ -128,6 +142,8 @@ void qlc_blocks_written(struct qlc_blocks *blocks, struct qlc_block *block, u32 
 	struct qlc_region *region = &blocks->region[stream->mode];
 	u64 bytes = qlc_units_to_bytes(&ctx->geo, units);
 
+	if (block->rest_day != blocks->today)
+		start_new_day(block, blocks->today);
 	block->written_units += units;
 	block->valid_units += valid;
 	region->written_units += units;
@@ -152,26 +168,8 @@ void qlc_blocks_pad(struct qlc_blocks *blocks, struct qlc_stream *stream, u32 un
 	}
 }
 
-static u16 older(u16 age_days, u32 days)
-{
-	return min_t(u64, (u64)age_days + days, QLC_MAX_AGE_DAYS);
-}
-
-/*
- * Make all that is in NAND @days older. What an open block gets later is fresh. If
- * it is still open at the next call, its two ages become the older of them.
- */
+/* Make all that is in NAND @days older. */
 void qlc_blocks_add_age(struct qlc_blocks *blocks, u32 days)
 {
-	struct qlc_block *block;
-
-	for (block = blocks->block; block < blocks->block + blocks->ctx->geo.blocks; block++) {
-		if (block->state == QLC_BLOCK_OPEN) {
-			block->old_days = older(block->old_units ? block->old_days : 0, days);
-			block->old_units = block->written_units;
-		} else {
-			block->old_days = older(block->old_days, days);
-			block->rest_days = older(block->rest_days, days);
-		}
-	}
+	blocks->today += min(days, QLC_MAX_AGE_DAYS);
 }

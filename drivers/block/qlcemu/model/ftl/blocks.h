@@ -22,10 +22,12 @@ struct qlc_block {
 	u32 first_position;		/* in its stream */
 	u32 written_units;
 	u32 valid_units;
-	/* Its first @old_units are @old_days old, and the rest @rest_days. */
+	/* Its first @old_units were written on @old_day, and the rest on @rest_day. */
 	u32 old_units;
-	u16 old_days;
-	u16 rest_days;
+	u32 old_day;
+	u32 rest_day;
+	u32 number;
+	u8 mode;			/* its stream's */
 	u8 state;
 };
 
@@ -54,6 +56,8 @@ struct qlc_blocks {
 	struct list_head free;
 	u32 nr_free;
 	u64 nr_opened;
+	u32 today;			/* days that were added to the data's age; it wraps */
+	struct qlc_ranking candidates;	/* for GC: the closed dense blocks */
 	struct qlc_region region[QLC_NR_MODES];
 };
 
@@ -70,12 +74,22 @@ void qlc_blocks_free(struct qlc_blocks *blocks, struct qlc_block *block);
 void qlc_blocks_add_age(struct qlc_blocks *blocks, u32 days);
 void qlc_blocks_set_victim(struct qlc_blocks *blocks, struct qlc_block *block);
 
+/* The least valid data comes first, and of equals the oldest block. */
+static inline u64 qlc_block_rank(const struct qlc_block *block)
+{
+	return (u64)block->valid_units << 32 | (u32)block->serial;
+}
+
 static inline void qlc_blocks_invalidate(struct qlc_blocks *blocks, struct qlc_block *block,
 					 u32 units)
 {
 	block->valid_units -= units;
-	if (!block->valid_units && block->state == QLC_BLOCK_CLOSED)
+	if (block->state != QLC_BLOCK_CLOSED)
+		return;
+	if (!block->valid_units)
 		qlc_blocks_free(blocks, block);
+	else if (block->mode == QLC_DENSE)
+		qlc_ranking_lower(&blocks->candidates, block->number, qlc_block_rank(block));
 }
 
 /* The block that @stream writes to. space.c sees to it that a free one is there. */
@@ -121,20 +135,21 @@ static inline u32 qlc_block_position(const struct qlc_context *ctx, const struct
  * The pages that hold @units from @offset in @block. @units is cut short at the
  * end of the program unit.
  */
-static inline struct qlc_pages qlc_block_pages(const struct qlc_context *ctx,
+static inline struct qlc_pages qlc_block_pages(const struct qlc_blocks *blocks,
 					       const struct qlc_block *block, u32 offset,
 					       u32 *units)
 {
-	const struct qlc_geometry *geo = &ctx->geo;
-	u32 position = qlc_block_position(ctx, block, offset);
+	const struct qlc_geometry *geo = &blocks->ctx->geo;
+	u32 position = qlc_block_position(blocks->ctx, block, offset);
+	u32 day = offset < block->old_units ? block->old_day : block->rest_day;
 	u32 number = position / geo->program_units, start = position % geo->program_units;
 	u32 page_shift = __ffs(geo->page_units);
 
 	*units = min(*units, geo->program_units - start);
 	return (struct qlc_pages){
 		.number = number,
-		.mode = block->stream->mode,
-		.age_days = offset < block->old_units ? block->old_days : block->rest_days,
+		.mode = block->mode,
+		.age_days = min(blocks->today - day, QLC_MAX_AGE_DAYS),
 		.planes = (2U << ((start + *units - 1) >> page_shift)) -
 			  (1U << (start >> page_shift)),
 	};

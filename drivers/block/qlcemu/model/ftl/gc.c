@@ -14,18 +14,13 @@ void qlc_gc_init(struct qlc_gc *gc, struct qlc_blocks *blocks)
 	gc->stream.mode = QLC_DENSE;
 }
 
-static struct qlc_block *emptiest_block(struct qlc_region *dense)
+static struct qlc_block *emptiest_block(struct qlc_blocks *blocks)
 {
-	struct qlc_block *block, *emptiest = NULL;
-	u32 least = dense->block_units;
+	struct qlc_block *block = &blocks->block[qlc_ranking_first(&blocks->candidates)];
 
-	list_for_each_entry(block, &dense->blocks, link) {
-		if (block->valid_units < least && block->state == QLC_BLOCK_CLOSED) {
-			least = block->valid_units;
-			emptiest = block;
-		}
-	}
-	return emptiest;
+	if (qlc_ranking_least(&blocks->candidates) == QLC_UNRANKED)
+		return NULL;
+	return block->valid_units < blocks->ctx->geo.block_units ? block : NULL;
 }
 
 /*
@@ -39,7 +34,7 @@ bool qlc_gc_choose_victim(struct qlc_gc *gc, u32 max_valid_pct)
 
 	if (dense->victim.block)
 		return true;
-	block = emptiest_block(dense);
+	block = emptiest_block(gc->blocks);
 	if (!block || (u64)block->valid_units * 100 > (u64)dense->block_units * max_valid_pct)
 		return false;
 	qlc_blocks_set_victim(gc->blocks, block);

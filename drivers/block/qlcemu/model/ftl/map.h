@@ -76,7 +76,7 @@ static __always_inline struct qlc_extent qlc_map_extent(const struct qlc_map *ma
 	for (extent.units = 1; extent.units < limit; extent.units++)
 		if (qlc_map_address(map, unit + extent.units) != address + extent.units)
 			break;
-	extent.pages = qlc_block_pages(map->ctx, block, offset, &extent.units);
+	extent.pages = qlc_block_pages(map->blocks, block, offset, &extent.units);
 	return extent;
 }
 

@@ -1,17 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The part of the map that fits in the drive's DRAM.
+ * The part of the map that fits in the drive's memory.
  *
  * A command whose map page is not resident has it read from SLC first, in place
  * of the page that came in longest ago. A page that maps nothing is never read.
  * Changed pages that leave are written back together, in SLC mode. The map traffic
  * of folding, GC and TRIM is not charged.
+ *
+ * A drive without DRAM has room for few pages, and borrows host memory for more.
+ * Once it holds more than fit in its own, a command that turns to another page has
+ * to fetch its entries over the link.
  */
 #include "map_cache.h"
 
 static bool whole_map_fits(const struct qlc_geometry *geo)
 {
-	return geo->map_cache_pages == geo->map_pages;
+	return geo->own_map_pages == geo->map_pages;
 }
 
 u64 qlc_map_cache_bytes(const struct qlc_geometry *geo)
@@ -33,7 +37,10 @@ int qlc_map_cache_init(struct qlc_map_cache *cache, struct qlc_context *ctx,
 	cache->resident = kvcalloc(BITS_TO_LONGS(ctx->geo.map_pages), sizeof(long), GFP_KERNEL);
 	cache->changed = kvcalloc(BITS_TO_LONGS(ctx->geo.map_pages), sizeof(long), GFP_KERNEL);
 	cache->ring = kvcalloc(ctx->geo.map_cache_pages, sizeof(*cache->ring), GFP_KERNEL);
-	return cache->resident && cache->changed && cache->ring ? 0 : -ENOMEM;
+	if (!cache->resident || !cache->changed || !cache->ring)
+		return -ENOMEM;
+	qlc_map_cache_configure(cache);
+	return 0;
 }
 
 void qlc_map_cache_destroy(struct qlc_map_cache *cache)
@@ -43,7 +50,15 @@ void qlc_map_cache_destroy(struct qlc_map_cache *cache)
 	kvfree(cache->resident);
 }
 
-static void evict(struct qlc_map_cache *cache, u32 page)
+/* The place in the ring that is @distance after the oldest page. */
+static u32 ring_slot(const struct qlc_map_cache *cache, u32 distance)
+{
+	u32 slot = cache->oldest + distance, size = cache->ctx->geo.map_cache_pages;
+
+	return slot < size ? slot : slot - size;
+}
+
+static void write_back(struct qlc_map_cache *cache)
 {
 	const struct qlc_geometry *geo = &cache->ctx->geo;
 	struct qlc_counters *counters = &cache->ctx->counters;
@@ -51,28 +66,53 @@ static void evict(struct qlc_map_cache *cache, u32 page)
 		.cause = QLC_CAUSE_MAP_MISS, .mode = QLC_SLC, .program_units = geo->program_units,
 	};
 
+	cache->unwritten_pages = 0;
+	counters->nand_write_bytes += qlc_units_to_bytes(geo, step.program_units);
+	counters->slc_write_bytes += qlc_units_to_bytes(geo, step.program_units);
+	qlc_dies_step(cache->dies, &step);
+}
+
+static void evict_oldest(struct qlc_map_cache *cache)
+{
+	const struct qlc_geometry *geo = &cache->ctx->geo;
+	u32 page = cache->ring[cache->oldest];
+
+	cache->oldest = ring_slot(cache, 1);
+	cache->pages--;
 	__clear_bit(page, cache->resident);
 	if (!cache->ctx->cfg.map_write_back || !test_bit(page, cache->changed))
 		return;
 	__clear_bit(page, cache->changed);
-	if (++cache->unwritten_pages == geo->program_units * geo->unit_frames) {
-		cache->unwritten_pages = 0;
-		counters->nand_write_bytes += qlc_units_to_bytes(geo, step.program_units);
-		counters->slc_write_bytes += qlc_units_to_bytes(geo, step.program_units);
-		qlc_dies_step(cache->dies, &step);
-	}
+	if (++cache->unwritten_pages == geo->program_units * geo->unit_frames)
+		write_back(cache);
+}
+
+static void set_fetch_time(struct qlc_map_cache *cache)
+{
+	const struct qlc_context *ctx = cache->ctx;
+
+	cache->fetch_ns = cache->pages > ctx->geo.own_map_pages ? ctx->cfg.host_buffer_ns : 0;
+}
+
+/* The host may have taken its memory back. */
+void qlc_map_cache_configure(struct qlc_map_cache *cache)
+{
+	const struct qlc_context *ctx = cache->ctx;
+
+	cache->max_pages = qlc_map_cache_pages(&ctx->cfg, &ctx->geo,
+					       qlc_host_buffer_bytes(&ctx->cfg));
+	while (cache->pages > cache->max_pages)
+		evict_oldest(cache);
+	set_fetch_time(cache);
 }
 
 static void admit(struct qlc_map_cache *cache, u32 page)
 {
-	u32 *slot = &cache->ring[cache->oldest];
-
-	if (*slot)
-		evict(cache, *slot - 1);
+	if (cache->pages == cache->max_pages)
+		evict_oldest(cache);
+	cache->ring[ring_slot(cache, cache->pages++)] = page;
 	__set_bit(page, cache->resident);
-	*slot = page + 1;
-	if (++cache->oldest == cache->ctx->geo.map_cache_pages)
-		cache->oldest = 0;
+	set_fetch_time(cache);
 }
 
 u64 qlc_map_cache_miss(struct qlc_map_cache *cache, u32 page, bool write, u64 ready_ns)

@@ -44,7 +44,8 @@ static u32 gather(struct qlc_mover *mover, u64 *units, u32 want, struct qlc_step
 	struct qlc_victim *victim = mover->victim;
 	u64 first = victim->block->first_unit + victim->cursor;
 	u32 run = victim->block->written_units - victim->cursor;
-	struct qlc_pages pages = qlc_block_pages(mover->ctx, victim->block, victim->cursor, &run);
+	struct qlc_pages pages = qlc_block_pages(mover->map->blocks, victim->block, victim->cursor,
+						 &run);
 	u32 start = qlc_block_position(mover->ctx, victim->block, victim->cursor) %
 		    geo->program_units;
 	u32 page_shift = __ffs(geo->page_units);

@@ -8,6 +8,8 @@
  * and writes beside them, and follow each other. One commit serves all flushes
  * that are ready when it starts, and on some drives takes longer for each write
  * that it records, so that many synced writers gain little from sharing it.
+ *
+ * With power-loss protection a flush has nothing to wait for.
  */
 #include "flush.h"
 
@@ -27,6 +29,10 @@ void qlc_flushes_start(struct qlc_flushes *flushes, struct qlc_cmd *cmd)
 {
 	flushes->ctx->counters.flush_commands++;
 	qlc_controller_serve(flushes->controller, cmd, flushes->ctx->cfg.write_command_ns);
+	if (flushes->ctx->cfg.power_loss_protection) {
+		qlc_inflight_finish(flushes->inflight, cmd);
+		return;
+	}
 	cmd->buffer_mark = qlc_buffer_hurry(flushes->buffer);
 	qlc_cmd_push(&flushes->waiting, cmd);
 }

@@ -9,6 +9,7 @@
  * programmed and committed. It has a buffer apart, so that it does not queue
  * behind cached data; when both have work, the dies serve them in turn. It costs
  * the controller more than a cached write, as it must be tracked until then.
+ * With power-loss protection the buffer is as safe as NAND, so all writes are ordinary.
  */
 #include "write.h"
 
@@ -58,7 +59,7 @@ void qlc_writes_start(struct qlc_writes *writes, struct qlc_cmd *cmd)
 	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
 	u32 units = qlc_cmd_units(cmd, &ctx->geo);
 
-	if (cmd->fua || !ctx->cfg.write_cache) {
+	if ((cmd->fua || !ctx->cfg.write_cache) && !ctx->cfg.power_loss_protection) {
 		id = QLC_BUFFER_FUA;
 		command_ns += ctx->cfg.fua_command_ns;
 	}
@@ -68,8 +69,10 @@ void qlc_writes_start(struct qlc_writes *writes, struct qlc_cmd *cmd)
 
 	/* Its map pages are loaded in any case, but only a partial unit has to wait for them. */
 	map_ready_ns = qlc_map_cache_load(writes->reads->map_cache, unit, units, true, cmd->at_ns);
-	if (cmd->sectors != (u64)units << ctx->geo.sector_shift)
+	if (cmd->sectors != (u64)units << ctx->geo.sector_shift) {
+		ctx->counters.partial_writes++;
 		qlc_reads_complete_units(writes->reads, cmd, map_ready_ns);
+	}
 
 	if (!writes->waiting[id].head && qlc_buffer_fits(writes->buffer[id], units))
 		take_data(writes, cmd, id);

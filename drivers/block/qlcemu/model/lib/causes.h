@@ -6,7 +6,7 @@
  */
 QLC_CAUSE(LINK, link, "the link to the host")
 QLC_CAUSE(CONTROLLER, controller, "the controller's work on commands")
-QLC_CAUSE(MAP_MISS, map_miss, "map pages that were not in DRAM")
+QLC_CAUSE(MAP_MISS, map_miss, "map pages that were not in the drive's memory")
 QLC_CAUSE(NAND, nand, "reading NAND")
 QLC_CAUSE(BUFFER, buffer, "programming the SLC cache")
 QLC_CAUSE(FOLD, fold, "folding")

@@ -10,6 +10,12 @@
  * reads can starve the steps. A die that can suspend a step lets a read in after
  * nand/suspend_ns, and finishes that much later.
  *
+ * Newer dies sense in each plane independently, so reads of different planes do
+ * not wait for each other. A step still takes the whole die.
+ *
+ * A drive may have power for only some dense programs at once. Such a step then puts
+ * off the next step, so that on average nand/active_dies of them are in progress.
+ *
  * A step goes to whichever die is free, and pays there for both its reads and
  * its program. Blocks are striped evenly, so this is the load that a pipeline
  * across dies would make.
@@ -26,8 +32,8 @@ void qlc_dies_configure(struct qlc_dies *dies)
 					  dies->ctx->cfg.channel_mbps);
 }
 
-void qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx,
-		   struct qlc_cells *cells, struct qlc_retry *retry, struct qlc_heat *heat)
+int qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx, struct qlc_cells *cells,
+		  struct qlc_retry *retry, struct qlc_heat *heat)
 {
 	u32 i;
 
@@ -36,23 +42,34 @@ void qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx,
 	dies->retry = retry;
 	dies->heat = heat;
 	qlc_dies_configure(dies);
-	for (i = 0; i < ctx->cfg.dies; i++) {
+	dies->die = kvcalloc(ctx->geo.dies, sizeof(*dies->die), GFP_KERNEL);
+	if (!dies->die)
+		return -ENOMEM;
+	for (i = 0; i < ctx->geo.dies; i++) {
 		dies->die[i].channel = &dies->channel[i % (u32)ctx->cfg.channels];
 		dies->die[i].cause = QLC_CAUSE_BUFFER;
 	}
-	dies->next = dies->die;
+	return qlc_ranking_init(&dies->step_ends, ctx->geo.dies, 0);
 }
 
-static void find_next_die(struct qlc_dies *dies)
+void qlc_dies_destroy(struct qlc_dies *dies)
 {
-	struct qlc_die *die, *next = dies->die, *end = dies->die + dies->ctx->cfg.dies;
-	u64 end_ns = next->step_end_ns;
+	qlc_ranking_destroy(&dies->step_ends);
+	kvfree(dies->die);
+}
 
-	for (die = next + 1; die < end; die++) {
-		next = die->step_end_ns < end_ns ? die : next;
-		end_ns = min(end_ns, die->step_end_ns);
-	}
-	dies->next = next;
+u64 qlc_dies_bytes(const struct qlc_geometry *geo)
+{
+	return geo->dies * sizeof(struct qlc_die) + qlc_ranking_bytes(geo->dies);
+}
+
+static void set_step_end(struct qlc_dies *dies, struct qlc_die *die, u64 end_ns)
+{
+	die->step_end_ns = end_ns;
+	die->busy_until_ns = end_ns;
+	dies->cause_end_ns[die->cause] = max(dies->cause_end_ns[die->cause], end_ns);
+	qlc_ranking_set(&dies->step_ends, die - dies->die, end_ns);
+	dies->free_ns = max(qlc_ranking_least(&dies->step_ends), dies->powered_ns);
 }
 
 /* Some controllers can pick one frame out of a page, and otherwise move all of it. */
@@ -89,19 +106,35 @@ static __always_inline struct qlc_die_read read_die(struct qlc_dies *dies, struc
 	die->array_free_ns = read.end_ns - transfer_ns;
 	dies->heat->read_ns += sense_ns + transfer_ns;
 
-	if (suspends) {
-		die->step_end_ns += read.end_ns - start_ns;
-		die->busy_until_ns = die->step_end_ns;
-		find_next_die(dies);
-	} else {
+	if (suspends)
+		set_step_end(dies, die, die->step_end_ns + read.end_ns - start_ns);
+	else
 		die->busy_until_ns = die->read_end_ns;
-	}
 	return read;
 }
 
 static struct qlc_die *die_of(struct qlc_dies *dies, u32 number)
 {
-	return &dies->die[number % (u32)dies->ctx->cfg.dies];
+	return &dies->die[number % dies->ctx->geo.dies];
+}
+
+static noinline struct qlc_die_read read_planes(struct qlc_dies *dies, struct qlc_pages pages,
+						u32 frames, u64 ready_ns, bool ahead)
+{
+	const struct qlc_context *ctx = dies->ctx;
+	struct qlc_die *die = die_of(dies, pages.number);
+	struct qlc_die_read read;
+	u64 free_ns = 0;
+	u32 left;
+
+	for (left = pages.planes; left; left &= left - 1)
+		free_ns = max(free_ns, die->plane_free_ns[__ffs(left)]);
+	if (ahead && ctx->cfg.cache_read)
+		free_ns = min(free_ns, die->array_free_ns);
+	read = read_die(dies, die, pages, frames, ready_ns, free_ns);
+	for (left = pages.planes; left; left &= left - 1)
+		die->plane_free_ns[__ffs(left)] = max(die->plane_free_ns[__ffs(left)], read.end_ns);
+	return read;
 }
 
 /* Sense @pages, and bring @frames of them to the controller. */
@@ -110,6 +143,8 @@ struct qlc_die_read qlc_dies_read(struct qlc_dies *dies, struct qlc_pages pages,
 {
 	struct qlc_die *die = die_of(dies, pages.number);
 
+	if (dies->ctx->cfg.independent_planes)
+		return read_planes(dies, pages, frames, ready_ns, false);
 	return read_die(dies, die, pages, frames, ready_ns, die->busy_until_ns);
 }
 
@@ -119,14 +154,23 @@ struct qlc_die_read qlc_dies_read_ahead(struct qlc_dies *dies, struct qlc_pages 
 {
 	struct qlc_die *die = die_of(dies, pages.number);
 
+	if (dies->ctx->cfg.independent_planes)
+		return read_planes(dies, pages, frames, ready_ns, true);
 	return read_die(dies, die, pages, frames, ready_ns,
 			dies->ctx->cfg.cache_read ? die->array_free_ns : die->busy_until_ns);
 }
 
-/* Map pages are kept in SLC mode, spread over the dies. Returns when @page is in DRAM. */
+/* Map pages are kept in SLC mode, spread over dies and planes. Returns when @page is read. */
 u64 qlc_dies_read_map(struct qlc_dies *dies, u32 page, u64 ready_ns)
 {
-	return qlc_dies_read(dies, (struct qlc_pages){ page, QLC_SLC, 1, 0 }, 1, ready_ns).end_ns;
+	const struct qlc_context *ctx = dies->ctx;
+	struct qlc_pages pages = {
+		.number = page,
+		.mode = QLC_SLC,
+		.planes = BIT(page / ctx->geo.dies % (u32)ctx->cfg.planes),
+	};
+
+	return qlc_dies_read(dies, pages, 1, ready_ns).end_ns;
 }
 
 /* The die's part of erasing the superblocks that were opened since its last program. */
@@ -149,11 +193,11 @@ static u64 erase_ns(const struct qlc_dies *dies, struct qlc_die *die)
 u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step)
 {
 	const struct qlc_context *ctx = dies->ctx;
-	struct qlc_die *die = dies->next;
+	struct qlc_die *die = &dies->die[qlc_ranking_first(&dies->step_ends)];
 	u32 frames = (step->read_units + step->program_units) * ctx->geo.unit_frames;
 	u64 transfer_ns = (u64)frames * dies->frame_transfer_ns;
 	u64 start_ns = max3(ctx->now_ns, step->ready_ns, die->busy_until_ns);
-	u64 cell_ns = 0, busy_ns, cooling_ns;
+	u64 cell_ns = 0, busy_ns, cooling_ns, sent_ns;
 
 	if (!frames)
 		return ctx->now_ns;
@@ -162,26 +206,18 @@ u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step)
 		cell_ns = erase_ns(dies, die) + qlc_cells_program_ns(dies->cells, step->mode);
 	busy_ns = step->sense_ns + transfer_ns + cell_ns;
 	cooling_ns = qlc_heat_cooling_ns(dies->heat, busy_ns);
-	die->step_end_ns = qlc_timeline_book(die->channel, ctx->now_ns, start_ns + step->sense_ns,
-					     transfer_ns) + cell_ns + cooling_ns;
-	die->busy_until_ns = die->step_end_ns;
+	sent_ns = qlc_timeline_book(die->channel, ctx->now_ns, start_ns + step->sense_ns,
+				    transfer_ns);
+	if (ctx->cfg.active_dies && step->mode == QLC_DENSE)
+		dies->powered_ns = max(dies->powered_ns, ctx->now_ns) +
+				   div_u64(busy_ns + cooling_ns, ctx->cfg.active_dies);
 	die->cause = step->cause;
+	set_step_end(dies, die, sent_ns + cell_ns + cooling_ns);
 
 	dies->heat->read_ns += step->sense_ns;
 	dies->heat->program_ns += transfer_ns + cell_ns;
 	qlc_blame_step(&dies->blame, ctx->now_ns, die->step_end_ns);
 	qlc_blame_add(&dies->blame, step->cause, busy_ns);
 	qlc_blame_add(&dies->blame, QLC_CAUSE_THERMAL, cooling_ns);
-	find_next_die(dies);
 	return die->step_end_ns;
-}
-
-bool qlc_dies_busy_with(const struct qlc_dies *dies, enum qlc_cause cause)
-{
-	const struct qlc_die *die;
-
-	for (die = dies->die; die < dies->die + dies->ctx->cfg.dies; die++)
-		if (die->cause == cause && die->step_end_ns > dies->ctx->now_ns)
-			return true;
-	return false;
 }

@@ -2,6 +2,7 @@
 #ifndef QLC_NAND_DIES_H
 #define QLC_NAND_DIES_H
 
+#include "../lib/ranking.h"
 #include "../lib/timeline.h"
 #include "blame.h"
 #include "cells.h"
@@ -36,6 +37,7 @@ struct qlc_die {
 	u64 erase_owed_ns;
 	struct qlc_timeline *channel;
 	enum qlc_cause cause;		/* of the last step */
+	u64 plane_free_ns[QLC_MAX_PLANES];	/* of reads, if the planes are independent */
 };
 
 struct qlc_dies {
@@ -43,16 +45,21 @@ struct qlc_dies {
 	struct qlc_cells *cells;
 	struct qlc_retry *retry;
 	struct qlc_heat *heat;
-	struct qlc_die *next;		/* the first to finish its step */
+	struct qlc_die *die;
+	struct qlc_ranking step_ends;
+	u64 powered_ns;			/* when the power budget allows another step */
+	u64 free_ns;			/* when a die will next want a step */
+	u64 cause_end_ns[QLC_NR_CAUSES];	/* of the steps with each cause */
 	u64 erases;			/* of superblocks: every die has its part to do */
 	u32 frame_transfer_ns;
 	struct qlc_blame blame;
-	struct qlc_die die[QLC_MAX_DIES];
 	struct qlc_timeline channel[QLC_MAX_CHANNELS];
 };
 
-void qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx,
-		   struct qlc_cells *cells, struct qlc_retry *retry, struct qlc_heat *heat);
+int qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx, struct qlc_cells *cells,
+		  struct qlc_retry *retry, struct qlc_heat *heat);
+void qlc_dies_destroy(struct qlc_dies *dies);
+u64 qlc_dies_bytes(const struct qlc_geometry *geo);
 void qlc_dies_configure(struct qlc_dies *dies);
 struct qlc_die_read qlc_dies_read(struct qlc_dies *dies, struct qlc_pages pages, u32 frames,
 				  u64 ready_ns);
@@ -60,12 +67,10 @@ struct qlc_die_read qlc_dies_read_ahead(struct qlc_dies *dies, struct qlc_pages 
 					u64 ready_ns);
 u64 qlc_dies_read_map(struct qlc_dies *dies, u32 page, u64 ready_ns);
 u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step);
-bool qlc_dies_busy_with(const struct qlc_dies *dies, enum qlc_cause cause);
 
-/* When a die will next want a step. */
-static inline u64 qlc_dies_free_ns(const struct qlc_dies *dies)
+static inline bool qlc_dies_busy_with(const struct qlc_dies *dies, enum qlc_cause cause)
 {
-	return dies->next->step_end_ns;
+	return dies->cause_end_ns[cause] > dies->ctx->now_ns;
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "wear.h"
 
-#define QLC_MAX_AGE_DAYS	36500
+#define QLC_MAX_AGE_DAYS	36500U
 /* Below this share of their life, cells show no errors of wear. */
 #define QLC_WORN_FROM_PPM	250000
 

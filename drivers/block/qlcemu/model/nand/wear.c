@@ -18,46 +18,36 @@ static u32 all_blocks(const struct qlc_geometry *geo)
 int qlc_wear_init(struct qlc_wear *wear, const struct qlc_context *ctx)
 {
 	wear->ctx = ctx;
-	wear->block_erases = kvcalloc(ctx->geo.blocks, sizeof(*wear->block_erases), GFP_KERNEL);
-	return wear->block_erases ? 0 : -ENOMEM;
+	return qlc_ranking_init(&wear->block_erases, ctx->geo.blocks, 0);
 }
 
 void qlc_wear_destroy(struct qlc_wear *wear)
 {
-	kvfree(wear->block_erases);
+	qlc_ranking_destroy(&wear->block_erases);
 }
 
 u64 qlc_wear_bytes(const struct qlc_geometry *geo)
 {
-	return geo->blocks * sizeof(u32);
+	return qlc_ranking_bytes(geo->blocks);
 }
 
-void qlc_wear_inherit(struct qlc_wear *wear, const struct qlc_wear *old)
+void qlc_wear_inherit(struct qlc_wear *wear, struct qlc_wear *old)
 {
-	wear->added_cycles = old->added_cycles;
-	wear->used_ppm = old->used_ppm;
-	memcpy(wear->mode_erases, old->mode_erases, sizeof(wear->mode_erases));
-	memcpy(wear->block_erases, old->block_erases,
-	       min(qlc_wear_bytes(&wear->ctx->geo), qlc_wear_bytes(&old->ctx->geo)));
+	swap(*wear, *old);
+	swap(wear->ctx, old->ctx);
 }
 
 struct qlc_erase_range qlc_wear_range(const struct qlc_wear *wear)
 {
 	const struct qlc_geometry *geo = &wear->ctx->geo;
-	struct qlc_erase_range range = {
-		.min = geo->ballast_blocks ? 0 : U32_MAX,
+	u32 least = geo->ballast_blocks ? 0 : qlc_ranking_least(&wear->block_erases);
+
+	return (struct qlc_erase_range){
+		.min = wear->added_cycles + least,
 		.mean = div_u64(wear->mode_erases[QLC_SLC] + wear->mode_erases[QLC_DENSE],
 				all_blocks(geo)),
+		.max = wear->added_cycles + wear->most_erases,
 	};
-	u32 i;
-
-	for (i = 0; i < geo->blocks; i++) {
-		range.min = min(range.min, wear->block_erases[i]);
-		range.max = max(range.max, wear->block_erases[i]);
-	}
-	range.min += wear->added_cycles;
-	range.max += wear->added_cycles;
-	return range;
 }
 
 static void update_used(struct qlc_wear *wear)
@@ -71,7 +61,10 @@ static void update_used(struct qlc_wear *wear)
 
 void qlc_wear_erase(struct qlc_wear *wear, u32 block, enum qlc_mode mode)
 {
-	wear->block_erases[block]++;
+	u32 erases = qlc_ranking_key(&wear->block_erases, block) + 1;
+
+	qlc_ranking_set(&wear->block_erases, block, erases);
+	wear->most_erases = max(wear->most_erases, erases);
 	wear->mode_erases[mode]++;
 	update_used(wear);
 }

@@ -168,7 +168,7 @@ static void preconditioning_is_seeded_and_takes_no_time(struct kunit *test)
 	}
 	KUNIT_EXPECT_GT(test, differences, RIG_UNITS / 5);
 	KUNIT_EXPECT_EQ(test, r->counters->nand_write_bytes, 0);
-	KUNIT_EXPECT_EQ(test, r->m->dies.next->busy_until_ns, 0);
+	KUNIT_EXPECT_EQ(test, r->m->dies.blame.quiet_ns, 0);
 }
 
 static void preconditioning_shows_progress_and_stops(struct kunit *test)

@@ -39,6 +39,11 @@ static void pick_drive(struct rig *r, struct qlc_config *cfg)
 	cfg->die_bytes = 8 * SZ_4M / (u32)cfg->dies;
 	cfg->full_capacity_bytes = pick(r, 22, 31) * SZ_1M;
 	cfg->full_map_cache_bytes = pick(r, 0, 3) * SZ_4K;
+	cfg->host_buffer_preferred_bytes = cfg->full_map_cache_bytes * pick(r, 0, 2);
+	cfg->host_buffer_ns = pick(r, 0, 2000);
+	cfg->independent_planes = pick(r, 0, 1);
+	cfg->active_dies = one_in(r, 2) ? 0 : pick(r, 1, 6);
+	cfg->power_loss_protection = one_in(r, 4);
 	cfg->full_idle_gc_bytes = one_in(r, 2) ? 0 : pick(r, 0, SZ_64M);
 	cfg->scale = pick(r, 1, 3);
 	cfg->ballast_pct = one_in(r, 2) ? 0 : pick(r, 1, 80);

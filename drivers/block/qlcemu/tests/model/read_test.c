@@ -90,12 +90,33 @@ static void a_cache_read_hides_the_sensing(struct kunit *test)
 	EXPECT_NEAR(test->priv, stripe_ns(test, AHEAD ",controller/cache_read=1"), transfer_ns, 15);
 }
 
+/* How much later than a read of unit 0 one of @unit ends, if both come at once. */
+static u64 lag_ns(struct kunit *test, const char *settings, u32 unit)
+{
+	struct rig *r = rig_with_data(test, settings, 128);
+	struct qlc_cmd first, second;
+
+	rig_submit(r, &first, QLC_OP_READ, 0, 1);
+	rig_submit(r, &second, QLC_OP_READ, unit, 1);
+	return second.deadline_ns - first.deadline_ns;
+}
+
+static void independent_planes_read_at_once(struct kunit *test)
+{
+	const u64 in_turn_ns = SLC_READ_NS + CHANNEL_NS;
+
+	KUNIT_EXPECT_EQ(test, lag_ns(test, "", 4), in_turn_ns);
+	KUNIT_EXPECT_EQ(test, lag_ns(test, "nand/independent_planes=1", 4), COMMAND_NS);
+	KUNIT_EXPECT_EQ(test, lag_ns(test, "nand/independent_planes=1", 2), in_turn_ns);
+}
+
 static struct kunit_case cases[] = {
 	KUNIT_CASE(a_read_pays_for_every_page_that_it_touches),
 	KUNIT_CASE(a_sequential_reader_is_served_from_memory),
 	KUNIT_CASE(two_sequential_readers_are_not),
 	KUNIT_CASE(large_random_reads_are_not_fetched_past_their_end),
 	KUNIT_CASE(a_cache_read_hides_the_sensing),
+	KUNIT_CASE(independent_planes_read_at_once),
 	{}
 };
 

@@ -71,6 +71,11 @@ static void refusals_name_the_setting(struct kunit *test)
 		{ "nand/dies=64,nand/die_bytes=8T", -ERANGE, "nand/die_bytes:" },
 		{ "nand/page_bytes=12K", -EINVAL, "nand/page_bytes:" },
 		{ "nand/pages_per_block=64", -ERANGE, "nand/pages_per_block:" },
+		{ "controller/atomic_bytes=8K", -ERANGE, "controller/atomic_bytes:" },
+		{ "map/host_buffer_min_bytes=1M", -ERANGE, "map/host_buffer_min_bytes:" },
+		{ "map/host_buffer_preferred_bytes=1M", -EINVAL, "map/host_buffer_preferred_" },
+		{ "nand/dies=1024,nand/planes=8,nand/pages_per_block=65536,nand/page_bytes=32K",
+		  -ERANGE, "nand/pages_per_block:" },
 		{ "slc/shrink_to_pct=25", -ERANGE, "slc/shrink_from_pct:" },
 	};
 	struct rig *r;
