@@ -19,6 +19,18 @@ struct draft {
 	bool any;
 };
 
+/*
+ * A file that gives a time, and not a part that has been split off it, means the
+ * whole. Taking the part from the base would count it twice.
+ */
+static const struct {
+	const char *whole, *part;
+} splits[] = {
+	{ "controller/read_latency_ns", "controller/nand_latency_ns" },
+	{ "controller/flush_ns", "controller/flush_write_ns" },
+	{ "controller/flush_ns", "controller/fua_command_ns" },
+};
+
 static const char *const origin_names[] = {
 	[QLC_ASSUMED] = "assumed",
 	[QLC_PUBLISHED] = "published",
@@ -99,6 +111,9 @@ int profile_file_read(FILE *file, const char *name, struct qlc_config *cfg,
 		return line_fail(&reader, err, "the file has no settings");
 
 	*cfg = draft.base;
+	for (size_t i = 0; i < ARRAY_SIZE(splits); i++)
+		if (draft.given[qlc_setting_find(splits[i].whole)->offset])
+			*qlc_setting_field(qlc_setting_find(splits[i].part), cfg) = 0;
 	for (s = qlc_settings; s < qlc_settings + qlc_nr_settings; s++)
 		if (draft.given[s->offset])
 			memcpy(qlc_setting_field(s, cfg), qlc_setting_field(s, &draft.values),

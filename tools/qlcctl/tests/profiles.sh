@@ -7,6 +7,7 @@
 . "$(dirname "$0")/mock.sh"
 
 STORED=tools/qlcctl/tests/first-release.profile
+PARTS='/(fua_command|nand_latency|flush_write)_ns'
 
 # Reads a profile file, and prints its settings without comments.
 values()
@@ -19,10 +20,16 @@ loaded()
 	qlcctl profiles "$1" | values
 }
 
-# unpinned FILE: reads settings, and keeps those that FILE does not give.
+# unpinned FILE: reads settings, and keeps those that FILE gives neither alone nor in a whole.
 unpinned()
 {
-	awk 'NR == FNR { pinned[$1]; next } !($1 in pinned)' "$1" -
+	awk 'NR == FNR { pinned[$1]; next } !($1 in pinned)' "$1" - | grep -vE "$PARTS"
+}
+
+# Reads a profile file.
+parts()
+{
+	loaded /dev/stdin | grep -E "$PARTS" | cut -d ' ' -f 3 | xargs
 }
 
 # refuses DESCRIPTION PATTERN: the file on standard input.
@@ -42,6 +49,14 @@ for base in 660p-1t 545s-512g; do
 		"$(loaded "$WORK/older" | unpinned "$WORK/older")" \
 		"$(loaded $base | unpinned "$WORK/older" | grep . || echo 'no such settings')"
 done
+
+for base in 660p-1t 860qvo-1t; do
+	tap_equal "times split off those that it pins do not count twice on a $base" \
+		"$(sed "s/^base = .*/base = $base/" $STORED | parts)" '0 0 0'
+done
+tap_match "a file that leaves the whole to its base inherits the part" \
+	"$(parts <<<$'base = 860qvo-1t\ncontroller/flush_ns = 1')" '^0 [1-9][0-9]+ 0$'
+tap_equal "a file can give both" "$( (echo controller/nand_latency_ns=7; cat $STORED) | parts)" '0 7 0'
 
 tap_equal "a byte order mark and CRLF" \
 	"$(loaded <(printf '\xef\xbb\xbf'; sed 's/$/\r/' $STORED))" "$expected"
