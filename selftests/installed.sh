@@ -51,6 +51,19 @@ check_qlcbench()
 		"$(jq '.cells[0].counters.host_write_bytes' "$root/tmp/run/results.json")" $((16 << 20)) -
 }
 
+# Follows the manual, and loads what modules-load.d lists as a boot would.
+check_boot()
+{
+	printf '%s\n' 'base = 670p-1t' 'name = mine' 'scale = 1024' >"$root/etc/mine.profile"
+	mkdir -p "$root"/etc/{modprobe,modules-load}.d
+	inside sh -c "$(zcat -f "$root$prefix"/share/doc/qlcemu/profiles.rst* |
+		sed -n '/^At boot/,/^If no drive/s/^    //p')"
+	inside xargs -a /etc/modules-load.d/qlcemu.conf modprobe
+	tap_equal "$name: a profile file makes the drive at boot" "$(cat /sys/class/qlc/*/name)" mine
+	inside modprobe -r qlcemu
+	rm "$root"/etc/{mine.profile,{modprobe,modules-load}.d/qlcemu.conf}
+}
+
 # check_root NAME PREFIX
 check_root()
 {
@@ -67,6 +80,7 @@ check_root()
 	check_udev
 	check_qlcbench
 	tap_ok "$name: modprobe unloads it" inside modprobe -r qlcemu
+	check_boot
 }
 
 # Each root runs its own udev, with its own rules.

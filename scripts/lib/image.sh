@@ -133,7 +133,7 @@ stage_project()
 		objcopy --strip-debug "$path" "$STAGE/qlcemu/${path##*/}"
 	done < <(built_modules)
 	# shellcheck disable=SC2016 # for modprobe to expand
-	echo 'install qlcemu insmod /qlcemu/qlcemu.ko $CMDLINE_OPTS' >"$STAGE/etc/modprobe.d/qlcemu.conf"
+	echo 'install qlcemu /qlcemu/.vm/load $CMDLINE_OPTS' >"$STAGE/etc/modprobe.d/qlcemu.conf"
 
 	if [[ $INSTALLED_PREFIX ]]; then
 		for path in qlcctl qlcsim qlcbench; do

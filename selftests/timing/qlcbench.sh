@@ -83,6 +83,12 @@ tap_near "no cache does not lengthen the drive's life" \
 tap_equal "and its slow writes have their own cause" \
 	"$(swept '.counters | .time_direct_ns > .time_buffer_ns')" '[true,false,false]'
 
+printf '%s\n' 'base = 660p-512g' 'scale = 8' 'controller/write_mbps = 400' >"$out/Slow.profile"
+tap_match "a profile file runs, without its scale" "$(qlcbench review --quick --suite cliff --ballast 0 \
+	--scale 1024 --profile "$out/Slow.profile" --sweep spread=0 -o "$out/file" 2>&1)" \
+	'ignoring scale.*Slow.profile spread=0'
+tap_near "at its own speed, in MiB/s" "$(figure file cliff .metrics.burst_mibps)" 381 3
+
 # The command is the last cell, and interrupts the run as Ctrl-C would.
 # shellcheck disable=SC2016
 qlcbench fs --fs ext4 --size 16M --workload write --command 'kill -INT $PPID; sleep 1000' \

@@ -16,9 +16,6 @@ from .review.plan import SUITES
 from .units import GIB, parse_size
 
 T = TypeVar("T")
-# Drive settings that a run decides for itself.
-RESERVED = ("profile", "name", "id", "scale", "ballast", "data", "memory_limit", "slowdown",
-            "realtime", "naming", "seed", "precondition", "sector_bytes")
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -46,12 +43,6 @@ def _list(item: Callable[[str], T]) -> Callable[[str], list[T]]:
     return parse
 
 
-def _name(text: str) -> str:
-    if not re.fullmatch(r"[\w.-]+", text, re.ASCII):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a name")
-    return text
-
-
 def _size(text: str) -> int:
     try:
         if count := parse_size(text):
@@ -71,7 +62,7 @@ def _setting(text: str) -> str:
     match = re.fullmatch(r"([\w/]+) *= *([\w.+% -]+)", text.lower(), re.ASCII)
     if not match:
         raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
-    if match[1] in RESERVED:
+    if match[1] in profiles.RESERVED:
         raise argparse.ArgumentTypeError(f"qlcbench sets {match[1]} itself")
     return f"{match[1]}={match[2]}"
 
@@ -88,8 +79,8 @@ def _add_measuring(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, metavar="DIR",
         help="directory for the results (default: qlcbench-DATE-TIME)")
-    add("--profile", type=_list(str.lower), metavar="LIST",
-        help=f"drives to emulate (default: {profiles.DEFAULT})")
+    add("--profile", type=_list(str), metavar="LIST",
+        help=f"built-in drives or profile files (default: {profiles.DEFAULT})")
     add("--quick", action="store_true", help="smaller and shorter tests")
     add("--scale", type=_whole(1, 65536), metavar="N",
         help="divide the drives' sizes by N (default: chosen to suit)")
@@ -173,8 +164,8 @@ def _add_crash(parser: argparse.ArgumentParser) -> None:
         help="the longest that the workload runs before a cut (default: 10)")
     add("--seed", type=_whole(0, 2 ** 32 - 1), default=1, metavar="N",
         help="seed of the cuts' places and losses (default: 1)")
-    add("--profile", type=_name, default=profiles.DEFAULT, metavar="NAME",
-        help=f"the drive (default: {profiles.DEFAULT})")
+    add("--profile", default=profiles.DEFAULT, metavar="PROFILE",
+        help=f"a built-in drive or a profile file (default: {profiles.DEFAULT})")
     add("--scale", type=_whole(1, 65536), default=1024, metavar="N",
         help="divide its sizes by N (default: 1024)")
     add("--set", type=_list(_setting), action="extend", default=[], metavar="KEY=VALUE",

@@ -19,7 +19,8 @@ def _from_1(document: Any) -> None:
     settings.update(repeat=1, sweep="", runtime_s=0, rest_s=0, host_memory_bytes=0)
     document["causes"] = V1_CAUSES
     for name, drive in document["drives"].items():
-        drive.update(profile=name if drive["emulated"] else "", swept="")
+        drive.update(profile=name if drive["emulated"] else "", swept="",
+                     options=[f"profile={name}"] if drive["emulated"] else [])
     for cell in document["cells"]:
         cell.update(cache_full=False, scale=settings["scale"], repeats=1, spread={}, samples={},
                     output="")

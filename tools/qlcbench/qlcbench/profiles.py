@@ -4,16 +4,28 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import control, emulated, process
+from . import control, emulated
 from .errors import BenchError
 from .results import DriveInfo, Settings
+from .units import printable
 
 DEFAULT = "660p-512g"
+# Drive settings that a run decides for itself.
+RESERVED = ("profile", "name", "id", "scale", "ballast", "data", "memory_limit", "slowdown",
+            "realtime", "naming", "seed", "precondition", "sector_bytes")
+
+
+class Profile(NamedTuple):
+    name: str
+    # What makes the drive in the driver's `add`: its base, and what a file changes.
+    options: list[str]
+    described: Any
 
 
 class Sweep(NamedTuple):
@@ -32,44 +44,72 @@ def _swept(key: str, value: str) -> list[str]:
 
 def options(drive: DriveInfo, settings: Settings, scale: int, ballast_pct: int) -> list[str]:
     """What to write to the driver's `add`."""
-    return [f"profile={drive.profile}", *settings.options, *_swept(settings.sweep, drive.swept),
+    return [*drive.options, *settings.options, *_swept(settings.sweep, drive.swept),
             f"scale={scale}", f"slowdown={settings.slowdown}", f"seed={settings.seed}",
             f"ballast={ballast_pct}"]
 
 
-def _describe(profile: str) -> Any:
+def qlcsim() -> str:
     beside = Path(sys.argv[0]).resolve().parent
     program = shutil.which("qlcsim", path=f"{beside}:{os.environ.get('PATH', os.defpath)}")
     if not program:
         raise BenchError("not installed: qlcsim (package qlcemu-tools)")
-    return json.loads(process.run(program, f"--profile={profile}", "--describe"))
+    return program
 
 
-def _info(profile: str, described: Any, changes: Sequence[str], swept: str) -> DriveInfo:
+def load(source: str) -> Profile:
+    """A built-in profile, or a profile file. One that has no name goes by its file's."""
+    done = subprocess.run([qlcsim(), f"--profile={source}", "--describe"], capture_output=True,
+                          text=True, errors="replace")
+    if done.returncode:
+        raise BenchError(done.stderr.strip().removeprefix("qlcsim: "))
+    described = json.loads(done.stdout)
+    base = described["base"]
+    changed = {key: setting["value"] for key, setting in described["settings"].items()
+               if setting["origin"] == "changed"}
+    name = changed.pop("name", base if source.lower() == base else printable(Path(source).name))
+    if ignored := [key for key in changed if key in RESERVED]:
+        print(f"qlcbench: {printable(source)}: ignoring {', '.join(ignored)}, "
+              "which qlcbench sets itself", file=sys.stderr)
+    return Profile(name, [f"profile={base}", *(f"{key}={value}" for key, value in changed.items()
+                                               if key not in RESERVED)], described)
+
+
+def _info(profile: Profile, changes: Sequence[str], swept: str) -> DriveInfo:
     """Make the drive at full size, which takes next to no memory while it is empty."""
-    with emulated.drive([f"profile={profile}", *changes, "scale=1", "data=none"]) as drive:
+    described = profile.described["settings"]
+    with emulated.drive([*profile.options, *changes, "scale=1", "data=none"]) as drive:
         settings = {key: drive.text(key) for key in described
-                    if "/" in key or key == "write_cache"}
+                    if "/" in key or key == "write_cache" or
+                    (described[key]["origin"] == "changed" and key not in RESERVED)}
         changed = {change.partition("=")[0] for change in changes}
         assumed = [key for key in settings
                    if described[key]["origin"] == "assumed" and key not in changed]
-        return DriveInfo(True, drive.capacity_bytes, settings, assumed, profile, swept)
+        return DriveInfo(True, drive.capacity_bytes, settings, assumed, profile.name, swept,
+                         profile.options)
 
 
-def survey(profiles: Sequence[str], user_options: Sequence[str], sweep: Sweep) -> Survey:
+def _distinct(sources: Sequence[str]) -> list[Profile]:
+    found: dict[str, Profile] = {}
+    for profile in map(load, sources):
+        if found.setdefault(profile.name, profile).options != profile.options:
+            raise BenchError(f"two of the profiles are called {profile.name}; "
+                             "give each file a line `name = NAME` of its own")
+    return list(found.values())
+
+
+def survey(sources: Sequence[str], user_options: Sequence[str], sweep: Sweep) -> Survey:
     """Each value of a swept setting makes a drive of its own."""
+    profiles = _distinct(sources)
     control.need_driver()
-    known = (emulated.CLASS / "profiles").read_text().split()
     found = Survey({}, {})
     for profile in profiles:
-        if profile not in known:
-            raise BenchError(f"there is no profile {profile}; choose from {', '.join(known)}")
-        described = _describe(profile)
-        found.causes.update({name: about["help"] for name, about in described["causes"].items()})
+        found.causes.update({name: about["help"]
+                             for name, about in profile.described["causes"].items()})
         for value in sweep.values:
             change = _swept(sweep.key, value)
-            found.drives[" ".join([profile, *change])] = _info(
-                profile, described["settings"], [*user_options, *change], value)
+            found.drives[" ".join([profile.name, *change])] = _info(
+                profile, [*user_options, *change], value)
     return found
 
 

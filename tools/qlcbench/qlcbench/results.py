@@ -121,6 +121,8 @@ class DriveInfo:
     profile: str = ""
     # Its value of the setting that the run sweeps.
     swept: str = ""
+    # The profile as a list for the driver: its base, and then what a profile file changes.
+    options: list[str] = field(default_factory=list)
 
 
 @dataclass

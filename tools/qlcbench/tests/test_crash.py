@@ -51,7 +51,7 @@ def test_an_example_passes_its_own_check_until_data_is_lost(example, damage, com
     (["--command", "true", "--example", "files"], "one of --command and --example"),
     (["--fs", "ext4,xfs", "--recheck", "kept"], "the one --fs"),
     (["-o", "kept"], "holds a failure already"),
-    (["--profile", "660p-1t,data=none"], "is not a name"),
+    (["--profile", "660p-1t,data=none"], "is unknown"),
     (["--cuts", "0"], "not a number from 1")])
 def test_crash_refuses(arguments, reason, program, tmp_path):
     (tmp_path / "kept/ext4").mkdir(parents=True)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .. import control, host, process
+from .. import control, host, process, profiles
 from ..errors import BenchError
 from ..fs import confinement, filesystems
 from ..progress import Progress
@@ -41,7 +41,7 @@ def _commands(args: argparse.Namespace) -> tuple[str, str]:
 
 
 def _recipes(args: argparse.Namespace) -> list[trial.Recipe]:
-    options = [f"profile={args.profile}", f"scale={args.scale}", *args.set]
+    options = [*profiles.load(args.profile).options, f"scale={args.scale}", *args.set]
     return [trial.Recipe(name, args.mount_options, options, args.setup, *_commands(args),
                          args.runtime) for name in args.fs]
 

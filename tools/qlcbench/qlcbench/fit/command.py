@@ -5,11 +5,10 @@ import argparse
 import importlib.util
 import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
-from .. import storage
+from .. import profiles, storage
 from ..errors import BenchError
 from ..progress import Progress
 from ..units import printable
@@ -40,14 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what the measuring host added to a request, such as 20us (default: qlcsim's)")
 
 
-def _qlcsim() -> str:
-    program = shutil.which("qlcsim", path=Path(sys.argv[0]).resolve().parent) \
-        or shutil.which("qlcsim")
-    if not program:
-        raise BenchError("fitting needs qlcsim, which is not installed")
-    return program
-
-
 def _check_output(args: argparse.Namespace) -> None:
     output: Path = args.output
     if output.exists():
@@ -64,7 +55,9 @@ def run(args: argparse.Namespace) -> int:
     _check_output(args)
     measurements = inputs.read(args.results, "auto" if args.state == "written" else args.state)
     given = dict(args.set)
-    program = [_qlcsim(), *(f"--set={key}={value}" for key, value in given.items()),
+    # The real drive has its full size, whatever scale a file asks for.
+    program = [profiles.qlcsim(), "--set=scale=auto",
+               *(f"--set={key}={value}" for key, value in given.items()),
                *([f"--host_latency={args.host_latency}"] if args.host_latency else [])]
     progress = Progress(sys.stderr, drive.STAGES, True)
     try:

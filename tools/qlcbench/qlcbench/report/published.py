@@ -52,7 +52,8 @@ def _scoreboard() -> dict[tuple[str, str], Figure]:
 
 def of_method(run: Run, cell: Cell, method: str) -> Figure | None:
     """Nothing is published about a drive whose settings were changed."""
-    return None if run.settings.options else _scoreboard().get((cell.drive, method))
+    built_in = run.drives[cell.drive].options + run.settings.options == [f"profile={cell.drive}"]
+    return _scoreboard().get((cell.drive, method)) if built_in else None
 
 
 def of_metric(run: Run, cell: Cell, name: str) -> Figure | None:
