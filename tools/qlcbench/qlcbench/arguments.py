@@ -82,7 +82,7 @@ def _add_measuring(parser: argparse.ArgumentParser) -> None:
     add("--profile", type=_list(str), metavar="LIST",
         help=f"built-in drives or profile files (default: {profiles.DEFAULT})")
     add("--quick", action="store_true", help="smaller and shorter tests")
-    add("--scale", type=_whole(1, 65536), metavar="N",
+    add("--scale", type=_whole(1, 262144), metavar="N",
         help="divide the drives' sizes by N (default: chosen to suit)")
     add("--slowdown", type=_whole(1, 1000), metavar="N",
         help="stretch the drives' time N times, for a slow host; results have it divided out "
@@ -166,7 +166,7 @@ def _add_crash(parser: argparse.ArgumentParser) -> None:
         help="seed of the cuts' places and losses (default: 1)")
     add("--profile", default=profiles.DEFAULT, metavar="PROFILE",
         help=f"a built-in drive or a profile file (default: {profiles.DEFAULT})")
-    add("--scale", type=_whole(1, 65536), default=1024, metavar="N",
+    add("--scale", type=_whole(1, 262144), default=1024, metavar="N",
         help="divide its sizes by N (default: 1024)")
     add("--set", type=_list(_setting), action="extend", default=[], metavar="KEY=VALUE",
         help="change a setting of the drive, such as write_cache=0")
