@@ -69,6 +69,27 @@ wide_over_narrow()
 tap_range "a map larger than DRAM slows wide reads" "$(wide_over_narrow 660p-1t)" 0.6 0.9
 tap_near "a map that fits does not" "$(wide_over_narrow p1-1t)" 1 2
 
+# range_iops GIB OPTION...: random reads of a P3 Plus, at 1/16 of their size.
+range_iops()
+{
+	job .read.iops --profile=p3plus-2t --scale=16 --prefill=written --rw=randread --runtime=1 \
+		--size=$(($1 * 64))m "${@:2}"
+}
+narrow=$(range_iops 4)
+tap_range "a map larger than the host's buffer slows wide reads" \
+	"$(calc "$(range_iops 400) / $narrow")" 0.5 0.8
+tap_range "and narrow ones, if the host lends nothing" \
+	"$(calc "$(range_iops 4 --set=map/host_lends_bytes=0) / $narrow")" 0.5 0.8
+
+# The steady state of a drive whose dies limit it follows from its spare area.
+read -r amplification rate < <(job '"\(.write_amplification) \(.write.bytes_per_s)"' \
+	--profile=p5336-61t --scale=8192 --precondition=random "${STEADY[@]}" --bs=16k --io_size=50%)
+tap_near "the P5336 amplifies as the curve has it for 64 TiB of NAND" "$amplification" \
+	"$(greedy_amplification "$(calc '2^46 / 61.45e12')")" 8
+tap_near "and its rate is the sequential one over that, less GC's reads" \
+	"$(calc "$rate * $amplification")" "$(job .write.bytes_per_s --profile=p5336-61t --rw=write \
+		--bs=128k --iodepth=32 --size=8g)" 15
+
 aged=$(job .write_amplification --scale=64 --precondition=random "${STEADY[@]}" --io_size=10%)
 tap_near "8 GiB: precondition amplifies writes as real ageing does" "$aged" \
 	"$(job .write_amplification --scale=64 --prefill=written "${STEADY[@]}" --stonewall \
@@ -100,7 +121,9 @@ cliff()
 for profile in $("$QLCSIM" --list-profiles); do
 	read -r share rate < <(cliff "$profile" 2048)
 	read -r large_share large_rate < <(cliff "$profile" 65536)
-	tap_near "$profile at 2 GiB: the cache's share is that at 64 GiB" "$share" "$large_share" 5
+	(($(setting "$profile" full_size/slc_static_bytes))) &&
+		tap_near "$profile at 2 GiB: the cache's share is that at 64 GiB" "$share" \
+			"$large_share" 5
 	tap_near "$profile at 2 GiB: MB/s after the cliff, likewise" "$rate" "$large_rate" 5
 	tap_range "$profile at 512 MiB: overwritten twice, writes amplify" \
 		"$(job .write_amplification --profile="$profile" --scale="$(scale_for "$profile" 512)" \

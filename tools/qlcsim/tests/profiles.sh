@@ -19,7 +19,7 @@ bad_file()
 	refused "$1" "$2" --profile="$TMP/bad" --print-profile
 }
 
-tap_equal "there are fifteen built-in drives" "$("$QLCSIM" --list-profiles | sort -u | wc -l)" 15
+tap_equal "there are 21 built-in drives" "$("$QLCSIM" --list-profiles | sort -u | wc -l)" 21
 for profile in $("$QLCSIM" --list-profiles); do
 	"$QLCSIM" --profile="$profile" --print-profile | sed 's/^base = .*/base = p1-1t/' >"$TMP/printed"
 	tap_equal "$profile reads back as printed, on any base" "$(values "$TMP/printed" | tail -n +2)" \

@@ -15,11 +15,15 @@
 #include "catalog.h"
 
 #define GB		1000000000ULL
+#define MIB		((u64)SZ_1M)
 #define GIB		((u64)SZ_1G)
 #define SECTORS(n)	((n) * 512ULL)
 
 /* 985 MB/s a lane, less the headers of 256-byte packets. */
 #define PCIE3_X4_MBPS	3560
+/* 1,969 MB/s a lane, less the headers of 256-byte packets, or of a server's 512-byte ones. */
+#define PCIE4_X4_MBPS	7120
+#define PCIE4_X4_SERVER_MBPS	7500
 /* 600 MB/s, less framing and flow control. */
 #define SATA3_MBPS	555
 
@@ -92,6 +96,41 @@ static const struct qlc_profile_value qlc_144_layer[] = {
 	{}
 };
 
+/* Taken to be laid out like the 144-layer die. */
+static const struct qlc_profile_value qlc_192_layer[] = {
+	ASSUMED(die_bytes, 128 * GIB),
+	PUBLISHED(bits_per_cell, 4),
+	ASSUMED(planes, 4),
+	ASSUMED(pages_per_block, 3072),
+	ASSUMED(channel_mbps, 1000),
+	ASSUMED(multiplane_read_ns, 25000),
+	FITTED(dense_read_ns, 89100),
+	ASSUMED(dense_read_spread_pct, 100),
+	FITTED(dense_program_ns, 2080000),
+	ASSUMED(erase_ns, 10000000),
+	ASSUMED(suspend_ns, 250000),
+	/* The P5336's rated endurance, times its write amplification, over its NAND. */
+	DERIVED(dense_cycles, 4000),
+	{}
+};
+
+static const struct qlc_profile_value micron_176_layer[] = {
+	ASSUMED(die_bytes, 128 * GIB),
+	PUBLISHED(bits_per_cell, 4),
+	ASSUMED(planes, 4),
+	ASSUMED(pages_per_block, 2816),
+	FITTED(channel_mbps, 1550),
+	ASSUMED(independent_planes, 1),
+	FITTED(slc_read_ns, 44200),
+	ASSUMED(slc_program_ns, 150000),
+	ASSUMED(multiplane_read_ns, 10000),
+	ASSUMED(dense_read_ns, 100000),
+	ASSUMED(dense_read_spread_pct, 30),
+	FITTED(dense_program_ns, 2770000),
+	ASSUMED(erase_ns, 10000000),
+	{}
+};
+
 static const struct qlc_profile_value samsung_qlc[] = {
 	PUBLISHED(die_bytes, 128 * GIB),
 	PUBLISHED(bits_per_cell, 4),
@@ -105,6 +144,13 @@ static const struct qlc_profile_value samsung_qlc[] = {
 	FITTED(dense_program_ns, 3240000),
 	ASSUMED(erase_ns, 3500000),
 	ASSUMED(suspend_ns, 300000),
+	{}
+};
+
+/* The 870 QVO is rated to program as fast as the 860 QVO, and to read sooner. */
+static const struct qlc_profile_value samsung_92_layer[] = {
+	ASSUMED(slc_read_ns, 35000),
+	ASSUMED(dense_read_ns, 110000),
 	{}
 };
 
@@ -162,7 +208,7 @@ static const struct qlc_profile_value planar_tlc[] = {
 
 /* Controllers */
 
-/* What Silicon Motion's two NVMe controllers are taken to share. */
+/* What Silicon Motion's NVMe controllers are taken to share. */
 static const struct qlc_profile_value sm226x[] = {
 	DERIVED(link_mbps, PCIE3_X4_MBPS),
 	FITTED(read_latency_ns, 4730),
@@ -200,6 +246,72 @@ static const struct qlc_profile_value sm2265[] = {
 	{}
 };
 
+/* With no DRAM, a controller keeps a little of the map itself and more in the host. */
+static const struct qlc_profile_value dramless[] = {
+	DERIVED(link_mbps, PCIE4_X4_MBPS),
+	PUBLISHED(channels, 4),
+	ASSUMED(full_map_cache_bytes, SZ_1M),
+	ASSUMED(host_buffer_ns, 1200),
+	{}
+};
+
+static const struct qlc_profile_value sm2269xt[] = {
+	FITTED(channel_mbps, 1280),
+	FITTED(read_mbps, 4130),
+	FITTED(write_mbps, 3560),
+	FITTED(read_command_ns, 2560),
+	FITTED(write_command_ns, 1790),
+	ASSUMED(nand_latency_ns, 10000),
+	FITTED(flush_ns, 169000),
+	ASSUMED(fua_command_ns, 3200),
+	ASSUMED(host_buffer_preferred_bytes, 64 * MIB),
+	ASSUMED(host_buffer_min_bytes, 32 * MIB),
+	PUBLISHED(sleep_entry_us, 3000),
+	PUBLISHED(sleep_exit_us, 11999),
+	{}
+};
+
+static const struct qlc_profile_value phison_e21t[] = {
+	FITTED(read_mbps, 5000),
+	FITTED(write_mbps, 4490),
+	FITTED(read_command_ns, 1470),
+	FITTED(write_command_ns, 1200),
+	ASSUMED(read_latency_ns, 5000),
+	ASSUMED(write_latency_ns, 8000),
+	FITTED(nand_latency_ns, 9530),
+	ASSUMED(flush_ns, 300000),
+	ASSUMED(flush_busy_pct, 50),
+	ASSUMED(fua_command_ns, 3200),
+	/* An owner's sequential reads of 16 KiB and more were no faster than random ones. */
+	FITTED(read_ahead_bytes, SZ_16K),
+	/* As the 4 TB drive reports them, with the same firmware. */
+	PUBLISHED(host_buffer_preferred_bytes, 32 * MIB),
+	PUBLISHED(host_buffer_min_bytes, 32 * MIB),
+	/* Its deepest state takes too long to leave, so Linux uses the one above. */
+	PUBLISHED(sleep_entry_us, 5000),
+	PUBLISHED(sleep_exit_us, 1900),
+	/* One on each channel. */
+	ASSUMED(active_dies, 4),
+	{}
+};
+
+static const struct qlc_profile_value solidigm_d5[] = {
+	ASSUMED(channels, 16),
+	DERIVED(link_mbps, PCIE4_X4_SERVER_MBPS),
+	FITTED(read_mbps, 7100),
+	FITTED(read_command_ns, 995),
+	ASSUMED(write_command_ns, 1500),
+	ASSUMED(read_latency_ns, 3000),
+	ASSUMED(write_latency_ns, 4000),
+	ASSUMED(nand_latency_ns, 8000),
+	ASSUMED(pause_ns, 0),
+	ASSUMED(buffer_bytes, 32 * MIB),
+	FITTED(active_dies, 109),
+	PUBLISHED(power_loss_protection, 1),
+	PUBLISHED(max_power_mw, 25000),
+	{}
+};
+
 static const struct qlc_profile_value samsung_mjx[] = {
 	ASSUMED(channels, 8),
 	PUBLISHED(interface, QLC_INTERFACE_SATA),
@@ -214,6 +326,16 @@ static const struct qlc_profile_value samsung_mjx[] = {
 	FITTED(flush_write_ns, 510000),
 	ASSUMED(read_rise_c, 18),
 	ASSUMED(write_rise_c, 24),
+	{}
+};
+
+/* What the MJX's successor changes. */
+static const struct qlc_profile_value samsung_mkx[] = {
+	FITTED(write_mbps, 528),
+	FITTED(read_command_ns, 10200),
+	FITTED(nand_latency_ns, 22700),
+	/* Past the cache, no size is rated above what 16 dies give. */
+	FITTED(active_dies, 16),
 	{}
 };
 
@@ -293,6 +415,48 @@ static const struct qlc_profile_value firmware_670p[] = {
 	PUBLISHED(max_transfer_bytes, SZ_256K),
 	PUBLISHED(nvme_minor, 4),
 	ASSUMED(slc_shrink_to_pct, 85),
+	{}
+};
+
+static const struct qlc_profile_value firmware_p41plus[] = {
+	PUBLISHED(max_transfer_bytes, SZ_512K),
+	PUBLISHED(nvme_minor, 4),
+	PUBLISHED(warning_c, 77),
+	PUBLISHED(critical_c, 80),
+	ASSUMED(slc_shrink_from_pct, 25),
+	ASSUMED(slc_shrink_to_pct, 85),
+	/* Data stays in SLC to be read: a review won no cache back in four idle minutes. */
+	ASSUMED(fold_idle_ms, 300000),
+	{}
+};
+
+/* All free space is cache. Once that is full, each write waits for a third more to fold. */
+static const struct qlc_profile_value firmware_p3plus[] = {
+	PUBLISHED(max_transfer_bytes, SZ_256K),
+	PUBLISHED(nvme_minor, 4),
+	PUBLISHED(warning_c, 85),
+	PUBLISHED(critical_c, 95),
+	PUBLISHED(max_power_mw, 6000),
+	DERIVED(slc_shrink_from_pct, 0),
+	DERIVED(slc_shrink_to_pct, 100),
+	ASSUMED(slc_give_back, QLC_GIVE_BACK_EVENLY),
+	ASSUMED(gc_idle_valid_pct, 90),
+	ASSUMED(trim_us_per_gib, 30000),
+	{}
+};
+
+/* The limits of transfer and temperature are those that a D5-P5430 reports. */
+static const struct qlc_profile_value firmware_p5336[] = {
+	PUBLISHED(unit_bytes, SZ_16K),
+	ASSUMED(atomic_bytes, SZ_16K),
+	ASSUMED(max_transfer_bytes, SZ_128K),
+	/* The real drive reports NVMe 2.0. */
+	ASSUMED(nvme_minor, 4),
+	ASSUMED(warning_c, 70),
+	ASSUMED(critical_c, 80),
+	ASSUMED(gc_own_stream, 1),
+	ASSUMED(trim_mode, QLC_TRIM_BACKGROUND),
+	ASSUMED(trim_us_per_gib, 2000),
 	{}
 };
 
@@ -388,6 +552,22 @@ const struct qlc_profile qlc_catalog[] = {
 		       firmware_670p, intel_2t,
 		       OWN(PUBLISHED(rated_tbw, 740)) } },
 
+	{ "p41plus-1t", { any_drive, intel_qlc, qlc_144_layer, sm226x, dramless, sm2269xt,
+			  firmware_p41plus, intel_1t,
+			  OWN(ASSUMED(full_slc_static_bytes, 12 * GB),
+			      ASSUMED(full_slc_dynamic_max_bytes, 128 * GB),
+			      PUBLISHED(rated_tbw, 400)) } },
+	{ "p41plus-2t", { any_drive, intel_qlc, qlc_144_layer, sm226x, dramless, sm2269xt,
+			  firmware_p41plus, intel_2t,
+			  OWN(ASSUMED(full_slc_static_bytes, 24 * GB),
+			      ASSUMED(full_slc_dynamic_max_bytes, 256 * GB),
+			      PUBLISHED(rated_tbw, 800)) } },
+
+	{ "p5336-61t", { any_drive, qlc_192_layer, solidigm_d5, firmware_p5336,
+			 OWN(ASSUMED(dies, 512),
+			     DERIVED(full_capacity_bytes, SECTORS(120023306928)),
+			     PUBLISHED(rated_tbw, 65200)) } },
+
 	{ "p1-500g", { any_drive, intel_qlc, early_intel_qlc, qlc_64_layer, sm226x, sm2263,
 		       firmware_p1,
 		       OWN(PUBLISHED(dies, 4),
@@ -403,6 +583,13 @@ const struct qlc_profile qlc_catalog[] = {
 			 DERIVED(full_slc_dynamic_max_bytes, 128 * GB),
 			 ASSUMED(rated_tbw, 200)) } },
 
+	{ "p3plus-2t", { any_drive, micron_176_layer, dramless, phison_e21t, firmware_p3plus,
+			 OWN(ASSUMED(dies, 16),
+			     PUBLISHED(full_capacity_bytes, SECTORS(3907029168)),
+			     ASSUMED(full_slc_static_bytes, 6 * GB),
+			     DERIVED(full_slc_dynamic_max_bytes, 500 * GB),
+			     PUBLISHED(rated_tbw, 440)) } },
+
 	{ "860qvo-1t", { any_drive, samsung_qlc, samsung_mjx, samsung_firmware,
 			 OWN(PUBLISHED(dies, 8),
 			     DERIVED(full_capacity_bytes, SECTORS(1953525168)),
@@ -415,6 +602,21 @@ const struct qlc_profile qlc_catalog[] = {
 			     PUBLISHED(full_slc_static_bytes, 6 * GB),
 			     PUBLISHED(full_slc_dynamic_max_bytes, 72 * GB),
 			     PUBLISHED(rated_tbw, 720)) } },
+
+	{ "870qvo-1t", { any_drive, samsung_qlc, samsung_92_layer, samsung_mjx, samsung_mkx,
+			 samsung_firmware,
+			 OWN(DERIVED(dies, 8),
+			     DERIVED(full_capacity_bytes, SECTORS(1953525168)),
+			     ASSUMED(full_slc_static_bytes, 6 * GB),
+			     ASSUMED(full_slc_dynamic_max_bytes, 36 * GB),
+			     PUBLISHED(rated_tbw, 360)) } },
+	{ "870qvo-4t", { any_drive, samsung_qlc, samsung_92_layer, samsung_mjx, samsung_mkx,
+			 samsung_firmware,
+			 OWN(DERIVED(dies, 32),
+			     DERIVED(full_capacity_bytes, SECTORS(7814037168)),
+			     PUBLISHED(full_slc_static_bytes, 6 * GB),
+			     PUBLISHED(full_slc_dynamic_max_bytes, 72 * GB),
+			     PUBLISHED(rated_tbw, 1440)) } },
 
 	{ "960evo-500g", { any_drive, tlc, samsung_tlc, samsung_polaris, samsung_firmware,
 			   OWN(ASSUMED(dies, 16),

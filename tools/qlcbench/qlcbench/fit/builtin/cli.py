@@ -59,7 +59,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--check", action="store_true",
         help="fail if a result has drifted from its record, or the manual's tables from that")
     add("--refit", action="store_true",
-        help="first fit the catalog's values to these figures and write them; then record")
+        help="first fit the values that only these figures' drives have, and write them; "
+        "then record")
     return parser
 
 
@@ -78,12 +79,18 @@ def _measure(args: argparse.Namespace, chosen: Sequence[Figure],
     return values
 
 
-def _refit(args: argparse.Namespace, chosen: Sequence[Figure]) -> dict[Figure, Score]:
+def _refit(args: argparse.Namespace, chosen: Sequence[Figure],
+           every: Sequence[Figure]) -> dict[Figure, Score]:
     catalog = Catalog(ROOT)
     # By class, so that like curves are left out in different parts.
     train = sorted((figure for figure in chosen if figure.role == "train"), key=lambda f: f.kind)
     drives = {figure.drive for figure in train}
-    parameters = [p for p in catalog.parameters() if p.profiles & drives]
+    # A value that other drives' figures also bear on stays as it is.
+    others = {figure.drive for figure in every if figure.role == "train"} - drives
+    parameters = [p for p in catalog.parameters()
+                  if p.profiles & drives and not p.profiles & others]
+    if not parameters:
+        raise BenchError("these figures bear on no value that belongs to their drives alone")
     fit = Fit([str(args.qlcsim)], parameters,
               [Target(f.name, f.low, f.high, f.doubt, f.curve,
                       functools.partial(methods.measure, f)) for f in train],
@@ -133,14 +140,14 @@ def _run(args: argparse.Namespace) -> int:
         raise BenchError(f"no figure matches {args.pattern.pattern!r}")
     recorded = score.load(RESULTS, every)
     if args.refit:
-        scores = _refit(args, chosen)
+        scores = _refit(args, chosen, every)
     else:
         settings = dict(pair.partition("=")[::2] for pair in args.set)
         scores = {
             f: Score(f, value, recorded[f].left_out if f in recorded else None)
             for f, value in _measure(args, chosen, {f.drive: settings for f in every}).items()}
-    print(tables.of_figures(scores.values()), tables.of_medians(list(scores.values())),
-          sep="\n", end="")
+    print(tables.of_figures(scores.values()), tables.of_families(list(scores.values())),
+          tables.of_medians(list(scores.values())), sep="\n", end="")
     if args.record or args.refit:
         recorded = score.load(RESULTS, every) | scores
         score.save(RESULTS, {f: recorded[f] for f in every if f in recorded})

@@ -58,6 +58,10 @@ class Figure:
         return f"{self.drive} {self.source.key} {self.method}"
 
     @property
+    def family(self) -> str:
+        return self.drive.partition("-")[0]
+
+    @property
     def measure(self) -> str:
         return CLASSES[self.kind][1]
 

@@ -72,6 +72,7 @@ def pages(root: Path, qlcsim: str, scores: Sequence[Score]) -> Iterator[tuple[Pa
     """Each page, and the text that it should have."""
     parts = {
         "medians": tables.of_medians(scores, framed=True),
+        "families": tables.of_families(scores, framed=True),
         "counts": _counts(Catalog(root), scores),
         "worst": _worst(scores),
         "figures": tables.of_figures(scores, framed=True) + "\n" + _notes(scores),

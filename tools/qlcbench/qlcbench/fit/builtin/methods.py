@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ...errors import BenchError
+from ...units import parse_size
 from ..simulator import SKETCH_SCALE, Outcome, Simulator, statistic
 from .figures import Figure
 
@@ -72,6 +73,65 @@ def rand_write(drive: Drive, depth: str) -> float:
     return drive.last("write.iops", f"--rw=randwrite --iodepth={depth} {RATING}")
 
 
+# One point of a sweep with fio, on 4 GiB just written. `name` is a statistic, such as iops.
+
+POINT = "--size=4g --time_based --ramp_time=100ms --runtime=1"
+
+
+@method
+def point(drive: Drive, pattern: str, bs: str, depth: str, jobs: str, name: str) -> float:
+    return drive.last(f"{pattern.removeprefix('rand')}.{name}",
+                      f"--rw={pattern} --bs={bs} --iodepth={depth} --numjobs={jobs} {POINT}")
+
+
+def _crypt_host(bs: str) -> str:
+    """One owner's dm-crypt, as the time that fio took to submit writes of each size shows it."""
+    return f"--bs={bs} --host_cpu=4us --host_latency={3 + round(0.35 * parse_size(bs) / 1024)}us"
+
+
+@method
+def crypt(drive: Drive, pattern: str, bs: str, depth: str, name: str) -> float:
+    return drive.last(f"{pattern.removeprefix('rand')}.{name}",
+                      f"{_crypt_host(bs)} --rw={pattern} --iodepth={depth} {POINT}")
+
+
+@method
+def crypt_mix(drive: Drive, read_pct: str, depth: str, name: str) -> float:
+    return drive.last(name, f"{_crypt_host('4k')} --rw=randrw --rwmixread={read_pct} "
+                      f"--iodepth={depth} {POINT}")
+
+
+@method
+def crypt_scattered(drive: Drive, bs: str) -> float:
+    """Sequential reads at depth 1, of a file that was last written at random in that size."""
+    return drive.last("read.bytes_per_s",
+                      f"{_crypt_host(bs)} --size=4g --name=scatter --rw=randwrite --iodepth=32 "
+                      "--name=test --stonewall --rw=read --runtime=1")
+
+
+@method
+def batch_sync(drive: Drive, name: str) -> float:
+    """Four direct writes of 4 KiB and then a flush, over and over."""
+    return drive.brief(name, "--rw=write --fsync=4 --size=128m")
+
+
+# A datacenter drive's steady state, in which GC works as it would after days of writes.
+
+STEADY = "--scale=4096 --precondition=random --bs=16k --time_based --ramp_time=1"
+
+
+@method
+def steady_write(drive: Drive, depth: str) -> float:
+    return drive.last("write.iops", f"{STEADY} --runtime=3 --rw=randwrite --iodepth={depth}")
+
+
+@method
+def write_pressure(drive: Drive) -> float:
+    """The tail of random reads at depth 1, beside 250 MB/s of random writes."""
+    return drive.last("read.p99_99", f"{STEADY} --runtime=20 --name=writes --rw=randwrite "
+                      "--iodepth=32 --rate_iops=15259 --name=reads --rw=randread")
+
+
 # The cliff: the first sample in which sequential writes lose over a third of their rate.
 
 def _spans_s(outcome: Outcome) -> list[float]:
@@ -79,9 +139,9 @@ def _spans_s(outcome: Outcome) -> list[float]:
     return [end - start for start, end in zip([0.0, *ends], ends)]
 
 
-def _cliff(drive: Drive, fill_pct: int) -> list[tuple[float, float]]:
-    """The bytes and seconds before it and after it, over a quarter of the drive or less."""
-    size_pct = 2500 // (100 - fill_pct) if fill_pct < 75 else 15 if fill_pct < 90 else 100
+def _cliff(drive: Drive, fill_pct: int, most_pct: int = 25) -> list[tuple[float, float]]:
+    """The bytes and seconds before it and after it, over at most `most_pct` of the drive."""
+    size_pct = 100 * most_pct // (100 - fill_pct) if fill_pct < 75 else 15 if fill_pct < 90 else 100
     outcome = drive.run(f"--ballast={fill_pct} --rw=write --bs=128k --iodepth=32 "
                         f"--size={size_pct}%",
                         f"{100_000 // (SKETCH_SCALE // 4 if drive.simulator.sketch else 1)}us")
@@ -95,8 +155,8 @@ def _cliff(drive: Drive, fill_pct: int) -> list[tuple[float, float]]:
 
 
 @method
-def cache_size(drive: Drive, fill_pct: str) -> float:
-    return _cliff(drive, int(fill_pct))[0][0]
+def cache_size(drive: Drive, fill_pct: str, most_pct: str = "25") -> float:
+    return _cliff(drive, int(fill_pct), int(most_pct))[0][0]
 
 
 @method

@@ -2,7 +2,7 @@
 """Errors and their medians, and the record of them in tools/fidelity/results."""
 
 import statistics
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,6 +61,27 @@ def summarise(scores: Sequence[Score]) -> list[Summary]:
         summaries += _summary(group, "All rates", [s for s in own if s.figure.measure == "rates"])
         summaries += _summary(group, "All figures", own)
     return summaries
+
+
+class Family(NamedTuple):
+    """All sizes of one drive: how well they meet their ratings, and what else is predicted."""
+
+    name: str
+    ratings: int
+    worst_rating_pct: float | None
+    unseen: int
+    unseen_median_pct: float | None
+
+
+def families(scores: Sequence[Score]) -> Iterator[Family]:
+    for name in dict.fromkeys(score.figure.family for score in scores):
+        own = [score for score in scores if score.figure.family == name]
+        rated = [abs(score.error_pct) for score in own
+                 if score.figure.grade == "rated" and score.figure.measure == "rates"]
+        unseen = [abs(error) for score in own if score.figure.grade != "rated"
+                  and (error := score.unseen_error_pct) is not None]
+        yield Family(name, len(rated), max(rated, default=None),
+                     len(unseen), statistics.median(unseen) if unseen else None)
 
 
 def _key(figure: Figure) -> tuple[str, str]:

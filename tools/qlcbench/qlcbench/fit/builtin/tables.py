@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from .. import table
 from ..table import amount, percent
 from .figures import Figure
-from .score import Score, summarise
+from .score import Score, families, summarise
 
 
 def _span(figure: Figure) -> str:
@@ -27,3 +27,10 @@ def of_medians(scores: Sequence[Score], framed: bool = False) -> str:
         "<<>>>>", ("Sources", "Class", "Unseen figures", "Their error", "All figures", "As built"),
         [(s.group, s.title, str(s.unseen), percent(s.unseen_median_pct, ""), str(s.figures),
           percent(s.median_pct, "")) for s in summarise(scores)], framed)
+
+
+def of_families(scores: Sequence[Score], framed: bool = False) -> str:
+    return table.render(
+        "<>>>>", ("Drive", "Unseen measurements", "Their error", "Ratings", "Worst as built"),
+        [(f.name, str(f.unseen), percent(f.unseen_median_pct, ""), str(f.ratings),
+          percent(f.worst_rating_pct, "")) for f in families(scores)], framed)
