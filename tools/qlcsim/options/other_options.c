@@ -7,7 +7,7 @@ const char *const ignored_flags[] = {
 	"thread", "zero_buffers", "refill_buffers", "exitall_on_error", "userspace_reap", "hipri",
 	"fixedbufs", "registerfiles", "sqthread_poll", "readonly", "warnings-fatal",
 	"bandwidth-log", "write_bw_log", "write_lat_log", "write_iops_log", "write_hist_log",
-	"nowait", NULL
+	"nowait", "threads", NULL
 };
 
 const char *const ignored_options[] = {
@@ -35,14 +35,14 @@ const char *const ignored_options[] = {
 	"cgroup_nodelete", "uid", "gid", "unit_base", "steadystate_duration", "ss_dur",
 	"steadystate_ramp_time", "ss_ramp", "sqthread_poll_cpu", "nonvectored", "force_async",
 	"cmd_type", "eta", "eta-newline", "eta-interval", "status-interval", "max-jobs",
-	"alloc-size", "aux-path", NULL
+	"alloc-size", "aux-path", "atomic", NULL
 };
 
 const char *const unmodelled_options[][2] = {
 	{ "opendir", "" }, { "bs_unaligned", "0" }, { "blocksize_unaligned", "0" },
 	{ "bs_is_seq_rand", "0" }, { "rw_sequencer", "sequential" }, { "serialize_overlap", "0" },
 	{ "io_submit_mode", "inline" }, { "file_append", "0" }, { "write_barrier", "0" },
-	{ "sync_file_range", "" }, { "atomic", "0" }, { "verify_only", "0" },
+	{ "sync_file_range", "" }, { "verify_only", "0" },
 	{ "verify_backlog", "0" }, { "verify_backlog_batch", "0" },
 	{ "experimental_verify", "0" }, { "verify_state_load", "0" }, { "trim_percentage", "0" },
 	{ "trim_verify_zero", "0" }, { "trim_backlog", "0" }, { "trim_backlog_batch", "0" },

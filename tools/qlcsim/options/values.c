@@ -187,6 +187,9 @@ static bool complete_shares(struct shares *shares)
 }
 
 /* SIZE/PCT:..., or PCT/SIZE:... if @pct_first. */
+/* The last zone's size, if that is left out. */
+#define THE_REST	U64_MAX
+
 static bool read_shares(char *text, bool pct_first, const struct value_limits *limits,
 			struct shares *shares)
 {
@@ -195,8 +198,11 @@ static bool read_shares(char *text, bool pct_first, const struct value_limits *l
 		char *second = strsep(&text, ":"), *first = strsep(&second, "/");
 		char *pct = pct_first ? first : second, *size = pct_first ? second : first;
 
-		if (shares->count == MAX_SHARES || !size ||
-		    !parse_number(size, limits, &share->value))
+		if (shares->count == MAX_SHARES || !size)
+			return false;
+		if (pct_first && !*size && !text)
+			share->value = THE_REST;
+		else if (!parse_number(size, limits, &share->value))
 			return false;
 		share->pct = -1;
 		if (pct && *pct && !read_real(pct, &share->pct))
@@ -210,14 +216,18 @@ static bool parse_bssplit(char *text, const struct value_limits *limits, void *f
 	return read_shares(text, false, limits, field);
 }
 
-static bool zones_are_whole(const struct shares *zones)
+static bool complete_zones(struct shares *zones, bool in_bytes)
 {
-	u64 total = 0;
+	u64 total = 0, *last = &zones->at[zones->count - 1].value;
 	u32 i;
 
-	for (i = 0; i < zones->count; i++)
-		total += min(zones->at[i].value, 101ULL);
-	return total == 100;
+	if (in_bytes)
+		return *last != THE_REST;
+	for (i = 0; i < zones->count - 1; i++)
+		total += min(zones->at[i].value, 100ULL);
+	if (*last == THE_REST)
+		*last = 100 - total;
+	return total < 100 && *last == 100 - total;
 }
 
 static bool parse_distribution(char *text, const struct value_limits *limits, void *field)
@@ -241,7 +251,7 @@ static bool parse_distribution(char *text, const struct value_limits *limits, vo
 		return read_real(text, &dist->parameter) && dist->parameter > 0 &&
 		       dist->parameter < 1;
 	return read_shares(text, true, limits, &dist->zones) &&
-	       (kind == DIST_ZONED_BYTES || zones_are_whole(&dist->zones));
+	       complete_zones(&dist->zones, kind == DIST_ZONED_BYTES);
 }
 
 static bool parse_percentiles(char *text, NO_LIMITS, void *field)

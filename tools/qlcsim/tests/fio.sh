@@ -70,7 +70,7 @@ alike "blockalign" 3 share '$2 % 4096'
 both rw=randread percentage_random=40 "${MANY[@]}"
 # shellcheck disable=SC2016
 alike "percentage_random" 5 share '{ next_to = $2 == last + 4096; last = $2 } next_to'
-both rw=randread random_distribution=zoned:60/10:40/90 "${MANY[@]}"
+both rw=randread random_distribution=zoned:60/10:40/ "${MANY[@]}"
 # shellcheck disable=SC2016
 alike "zoned" 3 share '$2 < 1677721'
 for distribution in zipf:1.2 zipf:0.8 pareto:0.2 pareto:0.9; do
