@@ -2,6 +2,8 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "drive.h"
 #include "memory.h"
@@ -11,6 +13,8 @@
 #define BUDGET		4096
 #define HUGE_PAGE_BYTES	SZ_2M
 #define HEAP_STEP_BYTES	SZ_64M
+/* Past this share of the machine's memory, the kernel would soon end us without a word. */
+#define MAX_MEMORY_PCT	75
 
 /*
  * The map takes gigabytes, in small chunks, and is visited at random. Huge pages
@@ -35,6 +39,9 @@ static void refill(struct drive *drive)
 	for (wanted = qlc_model_chunk_balance(drive->model); wanted > 0; wanted--) {
 		void *chunk = must_allocate(NULL, 1, QLC_CHUNK_BYTES);
 
+		if (qlc_model_bytes(drive->model) > drive->max_memory_bytes)
+			errx(EXIT_FAILURE, "the map has outgrown %llu MiB of memory; %s",
+			     drive->max_memory_bytes / SZ_1M, "give a larger --scale");
 		ask_for_huge_pages(drive, chunk);
 		qlc_model_give_chunk(drive->model, chunk);
 	}
@@ -42,7 +49,25 @@ static void refill(struct drive *drive)
 
 void drive_create(struct drive *drive)
 {
+	u64 ram_bytes = (u64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+	struct rlimit data;
+
+	getrlimit(RLIMIT_DATA, &data);
+	drive->max_memory_bytes = min_t(u64, ram_bytes / 100 * MAX_MEMORY_PCT, data.rlim_cur);
 	drive->model = must_have(qlc_model_create(&drive->cfg, &drive->geo));
+}
+
+void drive_need_memory(const struct drive *drive, u64 bytes, const char *purpose)
+{
+	u64 whole_bytes = qlc_model_max_bytes(&drive->geo), factor = 2;
+	double needed = (double)whole_bytes * bytes / drive_bytes(drive);
+
+	if (needed <= drive->max_memory_bytes)
+		return;
+	while (whole_bytes / factor > min_t(u64, drive->max_memory_bytes / 2, SZ_1G))
+		factor *= 2;
+	errx(EXIT_FAILURE, "%s takes %.0f MiB of memory, of %llu at most; try --scale=%llu",
+	     purpose, needed / SZ_1M, drive->max_memory_bytes / SZ_1M, factor * drive->cfg.scale);
 }
 
 u64 drive_submit(struct drive *drive, struct qlc_cmd *cmd)
@@ -70,6 +95,9 @@ void drive_precondition(struct drive *drive)
 	struct qlc_status status;
 	struct progress bar;
 
+	if (drive->cfg.precondition == QLC_PRECONDITION_SEQUENTIAL ||
+	    drive->cfg.precondition == QLC_PRECONDITION_RANDOM)
+		drive_need_memory(drive, drive_bytes(drive), "preconditioning");
 	progress_start(&bar, "precondition");
 	qlc_model_precondition(drive->model, drive->cfg.precondition);
 	while (qlc_model_precondition_step(drive->model, BUDGET)) {

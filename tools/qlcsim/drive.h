@@ -10,10 +10,13 @@ struct drive {
 	struct qlc_geometry geo;
 	struct qlc_model *model;
 	u64 now_ns;
+	u64 max_memory_bytes;
 };
 
 /* @drive->cfg and @drive->geo have been resolved. */
 void drive_create(struct drive *drive);
+/* Ends the program, naming @purpose, if the map of @bytes of data would not fit in memory. */
+void drive_need_memory(const struct drive *drive, u64 bytes, const char *purpose);
 u64 drive_submit(struct drive *drive, struct qlc_cmd *cmd);
 /* Do a bounded amount of the work that is due next. */
 void drive_step(struct drive *drive);
@@ -30,6 +33,12 @@ int drive_change(struct drive *drive, struct qlc_config *cfg, struct qlc_error *
 static inline u64 drive_bytes(const struct drive *drive)
 {
 	return drive->geo.namespace_bytes;
+}
+
+/* Linux sends neither flushes nor FUA to a drive that has no cache to lose. */
+static inline bool drive_writes_through(const struct drive *drive)
+{
+	return drive->cfg.power_loss_protection;
 }
 
 static inline bool drive_has_fua(const struct drive *drive)

@@ -5,7 +5,8 @@
  * A read or write is split at the drive's largest transfer. Each hardware queue
  * has one flush in flight at most: the flushes that arrive meanwhile wait for it
  * to end, and are then sent as one. A drive without FUA gets the write, and after
- * it a flush. There is no I/O scheduler, and no limit of tags.
+ * it a flush, and one that writes through gets neither. There is no I/O scheduler,
+ * and no limit of tags.
  */
 #include "host.h"
 #include "memory.h"
@@ -116,6 +117,7 @@ static void send(struct host_io *io)
 	struct drive *drive = io->host->drive;
 	u32 i, count = host_count_commands(io->host, req);
 	u64 limit = count > 1 ? drive->cfg.max_transfer_bytes : req->bytes;
+	bool through = io->queue && drive_writes_through(drive);
 
 	if (count > io->max_commands) {
 		io->commands = must_allocate(io->commands, count, sizeof(*io->commands));
@@ -123,14 +125,14 @@ static void send(struct host_io *io)
 	}
 	io->deadline_ns = drive->now_ns;
 	io->undecided = count;
-	io->flushes_left = flush_replaces_fua(io) + req->then_flush;
+	io->flushes_left = through ? 0 : flush_replaces_fua(io) + req->then_flush;
 
 	for (i = 0; i < count; i++) {
 		struct host_command *command = &io->commands[i];
 
 		command->io = io;
 		command->cmd.op = req->op;
-		command->cmd.fua = req->fua && !flush_replaces_fua(io);
+		command->cmd.fua = req->fua && !through && !flush_replaces_fua(io);
 		command->cmd.sector = (req->offset + i * limit) / SECTOR_BYTES;
 		command->cmd.sectors = min(limit, req->bytes - i * limit) / SECTOR_BYTES;
 		command->cmd.next_range = io->nr_ranges ? next_range : NULL;
@@ -142,10 +144,14 @@ static void send(struct host_io *io)
 
 void host_submit(struct host_io *io)
 {
-	if (io->req.op == QLC_OP_FLUSH && io->queue)
-		join_flush(&io->timer);
-	else
+	const struct drive *drive = io->host->drive;
+
+	if (io->req.op != QLC_OP_FLUSH || !io->queue)
 		send(io);
+	else if (drive_writes_through(drive))
+		agenda_add(&io->host->agenda, drive->now_ns, &io->timer, io->complete);
+	else
+		join_flush(&io->timer);
 }
 
 void host_io_init(struct host_io *io, struct host *host, u32 thread,

@@ -2,7 +2,7 @@
 /*
  * Reading unwritten space touches no NAND, and so shows a speed that no data would
  * get. Whatever the run reads before it has written or discarded it is therefore
- * written beforehand. Two bitmaps of pages keep track, so memory does not grow with
+ * written beforehand. Two bitmaps of units keep track, so memory does not grow with
  * a trace.
  */
 #include "host.h"
@@ -16,28 +16,30 @@
 struct survey {
 	u64 *settled;		/* the run itself has written or discarded them by now */
 	u64 *needed;
-	u64 end_page;		/* past the last one needed */
-	u64 needed_pages;
+	u64 unit_bytes;		/* the map's: a write to any part of a unit maps all of it */
+	u64 end_unit;		/* past the last one needed */
+	u64 needed_units;
 	bool for_trace;
 };
 
 struct filler {
 	struct host host;
 	const struct survey *survey;
-	u64 page;
+	u64 unit;
 	u64 written_bytes;
 	struct host_io ios[DEPTH];
 };
 
 static void mark(struct survey *survey, u64 offset, u64 bytes, bool need)
 {
-	u64 page = offset / PAGE_BYTES, end = DIV_ROUND_UP(offset + bytes, PAGE_BYTES);
+	u64 unit = offset / survey->unit_bytes;
+	u64 end = DIV_ROUND_UP(offset + bytes, survey->unit_bytes);
 
-	while (page < end) {
-		u64 word = page / WORD_BITS, count = min(end - page, WORD_BITS - page % WORD_BITS);
-		u64 bits = U64_MAX >> (WORD_BITS - count) << page % WORD_BITS;
+	while (unit < end) {
+		u64 word = unit / WORD_BITS, count = min(end - unit, WORD_BITS - unit % WORD_BITS);
+		u64 bits = U64_MAX >> (WORD_BITS - count) << unit % WORD_BITS;
 
-		page += count;
+		unit += count;
 		if (!need) {
 			survey->settled[word] |= bits;
 			continue;
@@ -45,21 +47,21 @@ static void mark(struct survey *survey, u64 offset, u64 bytes, bool need)
 		bits &= ~(survey->settled[word] | survey->needed[word]);
 		if (bits) {
 			survey->needed[word] |= bits;
-			survey->needed_pages += __builtin_popcountll(bits);
-			survey->end_page = max(survey->end_page, page);
+			survey->needed_units += __builtin_popcountll(bits);
+			survey->end_unit = max(survey->end_unit, unit);
 		}
 	}
 }
 
 static void survey_trace(struct survey *survey, struct spool *trace)
 {
-	u64 before = survey->needed_pages;
+	u64 before = survey->needed_units;
 	struct request req;
 
 	spool_rewind(trace);
 	while (spool_next(trace, &req))
 		mark(survey, req.offset, req.bytes, req.op == QLC_OP_READ);
-	survey->for_trace |= survey->needed_pages > before;
+	survey->for_trace |= survey->needed_units > before;
 }
 
 static void need_ranges(struct survey *survey, const struct job *job)
@@ -114,9 +116,9 @@ static void survey_group(struct survey *survey, const struct plan *plan, struct 
 		settle_ranges(survey, job);
 }
 
-static bool is_needed(const struct survey *survey, u64 page)
+static bool is_needed(const struct survey *survey, u64 unit)
 {
-	return page < survey->end_page && survey->needed[page / WORD_BITS] >> page % WORD_BITS & 1;
+	return unit < survey->end_unit && survey->needed[unit / WORD_BITS] >> unit % WORD_BITS & 1;
 }
 
 static void write_next(struct timer *timer)
@@ -125,19 +127,19 @@ static void write_next(struct timer *timer)
 	struct filler *filler = container_of(io->host, struct filler, host);
 	const struct survey *survey = filler->survey;
 	const struct drive *drive = io->host->drive;
-	u64 first, page = filler->page;
+	u64 first, unit = filler->unit;
 
-	while (page < survey->end_page && !is_needed(survey, page))
-		page = survey->needed[page / WORD_BITS] ? page + 1 : round_up(page + 1, WORD_BITS);
-	for (first = page; is_needed(survey, page); page++)
-		if ((page - first) * PAGE_BYTES == drive->cfg.max_transfer_bytes)
+	while (unit < survey->end_unit && !is_needed(survey, unit))
+		unit = survey->needed[unit / WORD_BITS] ? unit + 1 : round_up(unit + 1, WORD_BITS);
+	for (first = unit; is_needed(survey, unit); unit++)
+		if ((unit - first) * survey->unit_bytes >= drive->cfg.max_transfer_bytes)
 			break;
-	filler->page = page;
-	if (page == first)
+	filler->unit = unit;
+	if (unit == first)
 		return;
 	io->req = (struct request){
-		.op = QLC_OP_WRITE, .offset = first * PAGE_BYTES,
-		.bytes = (page - first) * PAGE_BYTES,
+		.op = QLC_OP_WRITE, .offset = first * survey->unit_bytes,
+		.bytes = (unit - first) * survey->unit_bytes,
 	};
 	filler->written_bytes += io->req.bytes;
 	host_submit(io);
@@ -145,13 +147,14 @@ static void write_next(struct timer *timer)
 
 static void drain(struct filler *filler, struct progress *bar)
 {
+	const struct survey *survey = filler->survey;
 	u64 steps = 0;
 
 	while (host_is_busy(&filler->host)) {
 		host_step(&filler->host, QLC_NEVER);
 		if (++steps % 4096 == 0)
-			progress_update(bar, (double)filler->written_bytes / PAGE_BYTES /
-					filler->survey->needed_pages);
+			progress_update(bar, (double)filler->written_bytes / survey->unit_bytes /
+					survey->needed_units);
 	}
 }
 
@@ -180,8 +183,8 @@ static void write_needed(const struct survey *survey, struct drive *drive)
 
 void prefill(struct plan *plan, struct drive *drive, enum prefill mode)
 {
-	u64 words = drive_bytes(drive) / PAGE_BYTES / WORD_BITS + 1;
-	struct survey survey = {};
+	struct survey survey = { .unit_bytes = drive->cfg.unit_bytes };
+	u64 words = drive_bytes(drive) / survey.unit_bytes / WORD_BITS + 1;
 	struct job *job;
 
 	if (mode == PREFILL_NONE)
@@ -196,8 +199,9 @@ void prefill(struct plan *plan, struct drive *drive, enum prefill mode)
 		survey_group(&survey, plan, job, mode);
 	free(survey.settled);
 
-	plan->prefilled_bytes = survey.needed_pages * PAGE_BYTES;
-	if (survey.needed_pages)
+	plan->prefilled_bytes = survey.needed_units * survey.unit_bytes;
+	drive_need_memory(drive, plan->prefilled_bytes, "writing what the run reads");
+	if (survey.needed_units)
 		write_needed(&survey, drive);
 	free(survey.needed);
 	/* What a trace reads was written long before it was recorded. */

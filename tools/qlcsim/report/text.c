@@ -50,24 +50,33 @@ static void print_causes(FILE *file, const struct qlc_counters *counters)
 		fputc('\n', file);
 }
 
-static void print_drive(FILE *file, const struct job *job)
+static void print_drive(FILE *file, const struct job *job, const struct qlc_config *cfg)
 {
 	const struct qlc_counters *counters = &job->counters;
 
 	print_causes(file, counters);
-	if (counters->host_read_bytes)
+	if (counters->host_read_bytes && (job->status.slc_size_bytes || counters->slc_read_bytes))
 		fprintf(file, "  reads from SLC: %.0f %%\n", slc_read_pct(counters));
 	if (counters->host_write_bytes)
 		fprintf(file, "  write amplification: %.2f (%.3f GiB folded, %.3f GiB collected)\n",
 			write_amplification(counters), gib(counters->fold_bytes),
 			gib(counters->gc_bytes));
-	fprintf(file, "  at the end: %.3f GiB mapped, SLC cache %.3f of %.3f GiB, %.0f C\n",
-		gib(job->status.mapped_bytes), gib(job->status.slc_used_bytes),
-		gib(job->status.slc_size_bytes), job->health.temperature_mc / 1e3);
+	if (counters->partial_writes || (counters->write_commands && cfg->unit_bytes > SZ_4K))
+		fprintf(file,
+			"  partial writes: %llu of %llu (%.0f %%) cover part of a %llu KiB unit\n",
+			counters->partial_writes, counters->write_commands,
+			100 * ratio(counters->partial_writes, counters->write_commands),
+			cfg->unit_bytes / 1024);
+	fprintf(file, "  at the end: %.3f GiB mapped, ", gib(job->status.mapped_bytes));
+	if (job->status.slc_size_bytes)
+		fprintf(file, "SLC cache %.3f of %.3f GiB, ", gib(job->status.slc_used_bytes),
+			gib(job->status.slc_size_bytes));
+	fprintf(file, "%.0f C\n", job->health.temperature_mc / 1e3);
 }
 
 /* The drive's figures are those of the job that ran longest. */
-static void print_jobs(FILE *file, const struct job *first, const struct job *end)
+static void print_jobs(FILE *file, const struct job *first, const struct job *end,
+		       const struct qlc_config *cfg)
 {
 	const struct job *job, *longest = first;
 	struct tally tally = {};
@@ -83,7 +92,7 @@ static void print_jobs(FILE *file, const struct job *first, const struct job *en
 	for (op = 0; op < QLC_NR_OPS; op++)
 		if (tally.op[op].latency_ns.count)
 			print_op(file, &tally, op);
-	print_drive(file, longest);
+	print_drive(file, longest, cfg);
 	tally_clear(&tally);
 }
 
@@ -109,7 +118,7 @@ void report_text(FILE *file, const struct plan *plan, const struct drive *drive)
 			gib(plan->prefilled_bytes));
 	fputc('\n', file);
 	for (job = plan->jobs; job < plan_end(plan); job = reporting_end(plan, job))
-		print_jobs(file, job, reporting_end(plan, job));
+		print_jobs(file, job, reporting_end(plan, job), &drive->cfg);
 }
 
 void report_remarks(const struct plan *plan)

@@ -38,4 +38,8 @@ tap_equal "O_SYNC on a device: FUA, and write() flushes too" \
 tap_equal "on a file, O_DSYNC needs only FUA" \
 	"$(synced --sync=dsync --filename=f) $(synced --sync=1 --filename=f)" "0 4"
 
+PROTECTED=--set=controller/power_loss_protection=1
+tap_equal "a drive that writes through is sent no flush" \
+	"$(flushes $PROTECTED) $(synced $PROTECTED --fua --set=controller/interface=sata)" "1 0 0"
+
 tap_done

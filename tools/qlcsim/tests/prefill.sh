@@ -40,7 +40,17 @@ tap_equal "a job's data lies in the cache, unless it is folded" \
 	"$(job .slc_read_pct --size=1m) $(job .slc_read_pct --size=1m --prefill=folded)" "100 0"
 tap_match "the report says both" "$("$QLCSIM" --size=64m)" '0.062 GiB were written.*from SLC: 100 %'
 
+UNIT=--set=map/unit_bytes=16K
+tap_equal "whole units of the map are written" "$(prefilled $UNIT --trace=- <"$TMP/trace")" "16 0"
+tap_match "the report counts the writes that are not" \
+	"$("$QLCSIM" $UNIT --rw=write --bs=16k --size=48k --name=whole --name=off --stonewall --offset=4k)" \
+	'partial writes: 0 of 3 .*partial writes: 3 of 3 \(100 %\) .* 16 KiB'
+
 QLCSIM=${QLCSIM%/tests/*}/bin/qlcsim
+in_64_mib() { (ulimit -d 65536; "$QLCSIM" "$@"); }
+tap_fails "a prefill too large for the memory is refused at once" 'reads takes .* try --scale=32' \
+	in_64_mib --rw=randread
+tap_fails "so is a precondition" 'preconditioning takes' in_64_mib --precondition=random --size=4k
 tap_near "the prefill leaves no heat" "$(job .end.temperature_c --size=20g --number_ios=1)" \
 	"$(job .end.temperature_c --size=4k)" 1
 
