@@ -144,14 +144,30 @@ static void print_space(const struct drive *drive, const struct sample *s)
 	print_gauge("Memory", s->memory_bytes, s->memory_limit_bytes, STYLE_PLAIN);
 }
 
-static void print_traffic(const struct qlc_counters *c)
+static void print_host_buffer(const struct drive *drive)
 {
+	u64 wanted = drive_number(drive, "map/host_buffer_preferred_bytes");
+
+	if (wanted)
+		print_line("Map cache", "the host lends %s of the %s that the drive asks for",
+			   text_bytes(drive_host_buffer_bytes(drive)).s, text_bytes(wanted).s);
+}
+
+static void print_traffic(const struct sample *s)
+{
+	const struct qlc_counters *c = &s->counters;
+
 	print_line("Host", "%s written, %s read, %s trimmed", text_bytes(c->host_write_bytes).s,
 		   text_bytes(c->host_read_bytes).s, text_bytes(c->trim_bytes).s);
 	print_line("NAND", "%s written: %s by folding, %s by GC", text_bytes(c->nand_write_bytes).s,
 		   text_bytes(c->fold_bytes).s, text_bytes(c->gc_bytes).s);
 	if (c->host_write_bytes)
 		print_line("Write amp.", "%.2f", ratio(c->nand_write_bytes, c->host_write_bytes));
+	if (c->partial_writes || (c->write_commands && s->unit_bytes > SZ_4K))
+		print_line("Partial", "%llu of %llu writes (%s) cover part of a %llu KiB unit",
+			   c->partial_writes, c->write_commands,
+			   text_percent(c->partial_writes, c->write_commands).s,
+			   s->unit_bytes / 1024);
 }
 
 static void print_health(const struct sample *s)
@@ -205,7 +221,8 @@ void panel_print(const struct drive *drive, const struct sample *s, bool watchin
 	print_line("Now", "%s", describe_activity(s).s);
 	print_burst(s);
 	print_space(drive, s);
-	print_traffic(&s->counters);
+	print_host_buffer(drive);
+	print_traffic(s);
 	print_health(s);
 	if (nvmet_find(drive, &export))
 		print_line("Exported", "%s", nvmet_describe(&export).s);

@@ -13,6 +13,9 @@
 /* The kernel pauses writers for whole ticks, so a smaller limit leaves the drive idle. */
 #define MIN_DIRTY_BYTES		(16 * SZ_1M)
 #define UNWRITTEN_PCT		1
+/* Superblocks and headers are small on any filesystem. */
+#define MIN_PARTIAL_WRITES	100
+#define PARTIAL_PCT		10
 #define NEAR_LIMIT_PCT		90
 #define MAX_SLOWDOWN		1000
 
@@ -149,6 +152,35 @@ static void check_untrimmed(const struct checkup *c)
 		      "Unless you mean to test that, run fstrim on", c->now.untrimmed.dir.s);
 }
 
+static void check_partial_writes(const struct checkup *c)
+{
+	u64 partial = c->now.counters.partial_writes, writes = c->now.counters.write_commands;
+	u64 unit_kib = c->now.unit_bytes / 1024;
+
+	if (partial >= MIN_PARTIAL_WRITES && 100 * ratio(partial, writes) >= PARTIAL_PCT)
+		found(c->findings, VERDICT_NOTE,
+		      "%s of %llu writes covered part of a %llu KiB unit, which the drive then writes whole.\n%s %llu KiB.",
+		      text_percent(partial, writes).s, writes, unit_kib,
+		      "Unless you mean to test that, make blocks and partitions multiples of",
+		      unit_kib);
+	else if (unit_kib > 4)
+		found(c->findings, VERDICT_OK,
+		      "%llu of %llu writes covered part of a %llu KiB unit.", partial, writes,
+		      unit_kib);
+}
+
+static void check_host_buffer(const struct checkup *c)
+{
+	u64 wanted = drive_number(c->drive, "map/host_buffer_preferred_bytes");
+	u64 lent = drive_host_buffer_bytes(c->drive);
+
+	if (lent < wanted)
+		found(c->findings, VERDICT_NOTE,
+		      "The host lends %s of the %s that the drive asks for, so scattered I/O is slower.\n%s %s map/host_lends_bytes=%llu",
+		      text_bytes(lent).s, text_bytes(wanted).s,
+		      "Unless you mean to test that:\nsudo qlcctl set", c->drive->name, wanted);
+}
+
 static void check_lateness(const struct checkup *c)
 {
 	const struct sample *s = &c->now;
@@ -176,6 +208,8 @@ static const struct {
 	{ "dirty-limit", check_dirty_limit },
 	{ "unwritten", check_unwritten_reads },
 	{ "untrimmed", check_untrimmed },
+	{ "partial", check_partial_writes },
+	{ "host-buffer", check_host_buffer },
 	{ "lateness", check_lateness },
 };
 

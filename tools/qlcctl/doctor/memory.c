@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "memory.h"
 
-/* The map and its inverse take 8 bytes for each 4 KiB. */
-#define BYTES_PER_TABLE_BYTE	512
+/* The map and its inverse take 8 bytes for each unit. */
+#define TABLE_BYTES	8
 
 bool memory_available(u64 *bytes)
 {
@@ -15,7 +15,8 @@ bool memory_available(u64 *bytes)
 u64 memory_when_full(const struct drive *drive)
 {
 	u64 capacity = drive_number(drive, "capacity_bytes");
+	u64 unit_bytes = max_t(u64, drive_number(drive, "map/unit_bytes"), SZ_4K);
 	bool keeps_data = !strcmp(drive_text(drive, "data").s, "ram");
 
-	return capacity / BYTES_PER_TABLE_BYTE + (keeps_data ? capacity : 0);
+	return capacity / unit_bytes * TABLE_BYTES + (keeps_data ? capacity : 0);
 }

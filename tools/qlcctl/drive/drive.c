@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "config/geometry.h"
 #include "drive.h"
 
 #define CONTROL_NODE	"/dev/qlc-control"
@@ -173,13 +174,28 @@ struct text drive_node(const struct drive *drive)
 void drive_print_cache(const struct drive *drive)
 {
 	u64 used = drive_number(drive, "slc/used_bytes");
-	struct text size = text_bytes(drive_number(drive, "slc/size_bytes"));
+	u64 size = drive_number(drive, "slc/size_bytes");
 
 	if (used)
 		printf("%s: the SLC cache holds %s of %s\n", drive->name, text_bytes(used).s,
-		       size.s);
+		       text_bytes(size).s);
+	else if (size)
+		printf("%s: the SLC cache is empty, with room for %s\n", drive->name,
+		       text_bytes(size).s);
 	else
-		printf("%s: the SLC cache is empty, with room for %s\n", drive->name, size.s);
+		printf("%s: there is no SLC cache\n", drive->name);
+}
+
+u64 drive_host_buffer_bytes(const struct drive *drive)
+{
+	const struct qlc_config cfg = {
+		.host_buffer_preferred_bytes =
+			drive_number(drive, "map/host_buffer_preferred_bytes"),
+		.host_buffer_min_bytes = drive_number(drive, "map/host_buffer_min_bytes"),
+		.host_lends_bytes = drive_number(drive, "map/host_lends_bytes"),
+	};
+
+	return qlc_host_buffer_bytes(&cfg);
 }
 
 void drive_put_identity(const struct drive *drive, json_object *object)

@@ -41,6 +41,8 @@ struct text drive_text(const struct drive *drive, const char *key);
 u64 drive_number(const struct drive *drive, const char *key);
 struct text drive_node(const struct drive *drive);
 void drive_print_cache(const struct drive *drive);
+/* The host memory that the drive has for its map, before scaling. */
+u64 drive_host_buffer_bytes(const struct drive *drive);
 void drive_put_identity(const struct drive *drive, json_object *object);
 
 /* These return 0, or a negative errno with the driver's own reason in @why. */

@@ -20,6 +20,7 @@ static const struct field {
 } fields[] = {
 	FIELD(capacity_bytes, "capacity_bytes"),
 	FIELD(mapped_bytes, "mapped_bytes"),
+	FIELD(unit_bytes, "map/unit_bytes"),
 	FIELD(slc_size_bytes, "slc/size_bytes"),
 	FIELD(slc_used_bytes, "slc/used_bytes"),
 	FIELD(slc_peak_bytes, "slc/peak_bytes"),

@@ -21,6 +21,7 @@ struct sample {
 	struct qlc_counters counters;
 	u64 capacity_bytes;
 	u64 mapped_bytes;
+	u64 unit_bytes;
 	u64 slc_size_bytes;
 	u64 slc_used_bytes;
 	u64 slc_peak_bytes;

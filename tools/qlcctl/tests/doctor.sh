@@ -100,6 +100,14 @@ judges "one request in a hundred late" ok lateness
 put "$DRIVE" stats/late_requests=5000
 judges "more than that" warning lateness '5.0% of 100000.*slowdown=4'
 
+mock_machine
+put "$DRIVE" map/unit_bytes=16384 stats/{write_commands=2000,partial_writes=199}
+judges "a few partial writes" ok partial
+put "$DRIVE" stats/partial_writes=200
+judges "one in ten" note partial '10% of 2000 .* 16 KiB'
+put "$DRIVE" map/{host_buffer_{preferred_bytes=$((64 * MIB)),min_bytes=$((8 * MIB))},host_lends_bytes=$MIB}
+judges "a host that lends too little to use" note host-buffer 'lends 0 B of the 64.0 MiB'
+
 tap_equal "the manual lists every check" \
 	"$(sed -n '/^.SH DOCTOR/,/^.SH JSON/{s/\\//; s/^\.B //p}' tools/qlcctl/qlcctl.8)" \
 	"$(sed -nE 's/.*(check = |\{ )"([a-z-]+)"[;,].*/\2/p' tools/qlcctl/doctor/{system,drive}_checks.c)"

@@ -52,6 +52,7 @@ mock_drive()
 		full_size/slc_{static_bytes=$((8 * GIB)),dynamic_max_bytes=$((56 * GIB))} \
 		precondition=idle {slc/fold,precondition}_progress=100 trim/mode=blocking \
 		{clock_ns,mapped_bytes,slc/used_bytes,wear/used_ppm,thermal/throttle_pct}=0 \
+		map/{unit_bytes=4096,host_buffer_{preferred,min}_bytes=0,host_lends_bytes=$GIB} \
 		thermal/temperature_mc=33000 stats/{,late_}requests=0 \
 		{stats/memory,slc/peak}_bytes=0 "${COUNTERS[@]}" \
 		"${2:-qlc$1n1}/queue/scheduler=[none] mq-deadline"

@@ -75,6 +75,14 @@ tap_match "a cache that was set small" "$(squeezed status)" \
 	'of 64.0 MiB Set to at most 64.0 MiB .*the profile gives 512 MiB. Cache peak'
 
 mock_machine
+tap_equal "a drive with DRAM and a small unit says nothing of either" \
+	"$(qlcctl status | grep -cE 'Partial|Map cache')" 0
+put "$DRIVE" map/{unit_bytes=16384,host_buffer_preferred_bytes=$((64 * MIB))} \
+	stats/{write_commands=400,partial_writes=100}
+tap_match "partial writes and borrowed memory" "$(squeezed status)" \
+	'lends 64.0 MiB of the 64.0 MiB.*Partial 100 of 400 writes \(25%\) cover part of a 16 KiB unit'
+
+mock_machine
 export FAKE_FS_MIB=2000 FAKE_FREE_MIB=1500
 put "$DRIVE" mapped_bytes=$((3 * GIB))
 mounts '/dev/qlc0n1p1 /mnt/my\040files' '/dev/qlc0n1p1 /bound' '/dev/qlc10n1 /other'
