@@ -10,7 +10,7 @@ from typing import TypeVar
 from . import data, noise, profiles
 from .crash.series import EXAMPLES, LOSSES
 from .fit import command as fit
-from .fs.filesystems import FILESYSTEMS
+from .fs.filesystems import FILESYSTEMS, LARGE_BLOCKS
 from .fs.plan import QUICK_RUNTIME_S, RUNTIME_S, WORKLOADS
 from .review.plan import SUITES
 from .units import GIB, parse_size
@@ -116,8 +116,9 @@ def _add_review(parser: argparse.ArgumentParser) -> None:
 
 def _add_fs(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--fs", type=_list(_one_of(FILESYSTEMS)), default=list(FILESYSTEMS), metavar="LIST",
-        help=f"from {', '.join(FILESYSTEMS)} (default: all)")
+    add("--fs", type=_list(_one_of([*FILESYSTEMS, *LARGE_BLOCKS])), default=list(FILESYSTEMS),
+        metavar="LIST", help=f"from {', '.join(FILESYSTEMS)} (the default), and with larger "
+        f"blocks {', '.join(LARGE_BLOCKS)}")
     add("--ballast", type=_list(_whole(0, 99)), default=[0], metavar="LIST",
         help="percent of the drive that holds cold data outside the filesystem (default: 0)")
     add("--workload", type=_list(_one_of(WORKLOADS)), metavar="LIST",

@@ -23,6 +23,7 @@ NOT_COUNTERS = ("reset", "lateness_histogram", "memory_bytes")
 # The upper ends of the buckets of stats/lateness_histogram that are late. The last has none.
 LATE_BUCKETS_US = (50, 100, 200, 500, 1000, 10_000, 100_000)
 POLL_S = 0.02
+DRAIN_S = 0.5
 
 
 def _read(path: str) -> str:
@@ -121,6 +122,9 @@ class Emulated(Device):
                 sleep(POLL_S)
 
     def fold(self, sleep: Sleep) -> None:
+        if self.number("controller/power_loss_protection"):
+            # No sync empties such a drive's write buffer.
+            self.pass_idle(self.number("buffer/linger_ms") / 1000 + DRAIN_S, sleep)
         self._run_order("slc/fold", "start", sleep)
 
     def precondition(self, how: str, sleep: Sleep) -> None:

@@ -4,6 +4,7 @@
 import math
 
 from .metrics import cause_of, cause_shares
+from .mechanisms import has_effect
 from .results import Cell, DriveInfo
 
 LATE, TIMERS, ASSUMED = "late", "timers", "assumed"
@@ -22,7 +23,8 @@ MATERIAL_SHARE = 0.1
 CAUSE_SETTINGS = {
     "link": ("controller/link_mbps",),
     "controller": ("controller/read_command_ns", "controller/write_command_ns"),
-    "map_miss": ("full_size/map_cache_bytes",),
+    "map_miss": ("full_size/map_cache_bytes", "map/host_buffer_preferred_bytes",
+                 "map/host_buffer_ns"),
     "nand": ("nand/slc_read_ns", "nand/dense_read_ns", "nand/slc_program_ns"),
     "buffer": ("nand/slc_program_ns",),
     "fold": ("nand/dense_program_ns", "slc/when_full", "full_size/slc_static_bytes",
@@ -50,7 +52,7 @@ def _settings_behind(cell: Cell, drive: DriveInfo) -> set[str]:
         keys.update(("controller/read_latency_ns", "controller/write_latency_ns"))
     if 0 < cell.ballast_pct < int(drive.settings.get("slc/shrink_to_pct", 0)):
         keys.update(("slc/shrink_from_pct", "slc/shrink_to_pct"))
-    return keys
+    return {key for key in keys if has_effect(key, drive.settings)}
 
 
 def late_share(cell: Cell) -> float:

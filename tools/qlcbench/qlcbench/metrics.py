@@ -36,8 +36,9 @@ METRICS = {
     "cache_peak_mib": Metric("Cache peak", "MiB", NEITHER),
     "fs_wa": Metric("FS WA", "x", LOWER),
     "drive_wa": Metric("Drive WA", "x", LOWER),
+    "partial_pct": Metric("Partial writes", "%", LOWER, 1),
     "life_tb": Metric("Life", "TB", HIGHER),
-    "burst_mibps": Metric("In the cache", "MiB/s", HIGHER),
+    "burst_mibps": Metric("At first", "MiB/s", HIGHER),
     "cache_full_gib": Metric("Cliff at", "GiB", HIGHER),
     "sustained_mibps": Metric("After the cliff", "MiB/s", HIGHER),
     "recovered_full_gib": Metric("Cache after 15 min", "GiB", HIGHER),
@@ -127,6 +128,11 @@ def cause_of(counter: str) -> str:
     """The cause of delay that a counter of the drive measures, or nothing."""
     match = re.fullmatch(r"time_(\w+)_ns", counter)
     return match[1] if match else ""
+
+
+def partial_share(cell: Cell) -> float:
+    """Of the drive's write commands, those that covered part of a unit of its map."""
+    return cell.counters.get("partial_writes", 0) / max(1, cell.counters.get("write_commands", 0))
 
 
 def cause_shares(cell: Cell) -> dict[str, float]:

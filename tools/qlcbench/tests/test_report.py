@@ -116,6 +116,8 @@ def written(mibps, drive="660p-512g", ballast_pct=0, **counters):
     ({}, "stayed in the SLC cache, so this says nothing about the cliff"),
     ({"cache_fills": 1}, "filled the SLC cache"),
     ({"time_fold_ns": 38}, "38 % of the requests' time went on folding"),
+    ({"write_commands": 8, "partial_writes": 2},
+     "25 % of the writes covered only part of a unit of the drive's map"),
     ({"time_novel_ns": 938}, "94 % of the requests' time went on a new cause"),
     ({"busy_ns": 10 ** 8}, "the drive was idle for 90 % of the time"),
     ({"busy_ns": 10 ** 8, "workload_cpu_ns": 9 * 10 ** 8},
@@ -136,6 +138,15 @@ def test_the_summary_says_what_differs_and_why(fixture_path):
     assert summary.of_run(run)[0] == line
     text = Parsed(page.render([run])[0]).text
     assert text.index(line) < text.index("Scale")
+
+
+def test_a_mechanism_that_the_drive_lacks_brings_no_mark():
+    for cache, mark in (("1", "assumed: nand/slc_program_ns"), ("0", None)):
+        cell = written(100)
+        marks.add(cell, DriveInfo(True, 1,
+                                  {"slc/static_bytes": cache, "slc/dynamic_max_bytes": "0"},
+                                  ["nand/slc_program_ns"]))
+        assert cell.marks.get("assumed") == mark
 
 
 def test_no_winner_is_called_inside_the_spread(fixture_path):

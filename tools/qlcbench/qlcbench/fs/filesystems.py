@@ -24,10 +24,18 @@ FILESYSTEMS = {
     "btrfs": Filesystem("btrfs-progs", ("-q", "-f", "-K")),
     "f2fs": Filesystem("f2fs-tools", ("-q", "-f", "-t", "0")),
 }
+# For drives with a large unit. Sectors above 512 bytes also make XFS pad its log to whole blocks.
+LARGE_BLOCKS = {f"xfs-{size}": ("-b", f"size={size}", "-s", "size=4k")
+                for size in ("16k", "32k", "64k")}
+
+
+def kind(name: str) -> str:
+    return name.partition("-")[0]
 
 
 def mkfs_command(name: str, device: Path) -> list[str]:
-    return [f"mkfs.{name}", *FILESYSTEMS[name].mkfs_options, str(device)]
+    return [f"mkfs.{kind(name)}", *FILESYSTEMS[kind(name)].mkfs_options,
+            *LARGE_BLOCKS.get(name, ()), str(device)]
 
 
 def need_kernel_support(name: str) -> None:
@@ -41,7 +49,7 @@ def need_kernel_support(name: str) -> None:
 
 def mount_command(name: str, device: Path, directory: Path, discard: bool) -> list[str]:
     """The defaults differ between filesystems and between kernels, so always say which."""
-    return ["mount", "-t", name, "-o", "discard" if discard else "nodiscard",
+    return ["mount", "-t", kind(name), "-o", "discard" if discard else "nodiscard",
             str(device), str(directory)]
 
 

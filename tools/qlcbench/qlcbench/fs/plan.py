@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .. import host, profiles
 from ..apps import APPS
+from ..mechanisms import lacks_cache
 from ..results import Cell, DriveInfo, Settings
 from ..session import Plan, Session, Task
 from . import confinement, filesystems, own, sizing, userjob, volume, workloads
@@ -56,6 +57,10 @@ def _chosen(args: argparse.Namespace) -> dict[str, Workload]:
         name: Workload(work, 2, args.discard, full_size=True) for name, work in works.items()}
 
 
+def _caches(workload: Workload, drive: DriveInfo) -> tuple[str, ...]:
+    return ("empty",) if lacks_cache(drive.settings) else workload.caches
+
+
 def _work(workload: Workload, session: Session, subject: Cell) -> None:
     with volume.fresh(session, subject, workload.discard) as mounted:
         workload.work(mounted)
@@ -83,15 +88,16 @@ def _settings(args: argparse.Namespace, drives: dict[str, DriveInfo],
 
 
 def plan(args: argparse.Namespace, stack: ExitStack) -> Plan:
-    host.need_programs(PROGRAMS | {f"mkfs.{name}": filesystems.FILESYSTEMS[name].package
-                                   for name in args.fs})
+    kinds = [filesystems.kind(name) for name in args.fs]
+    host.need_programs(PROGRAMS | {f"mkfs.{kind}": filesystems.FILESYSTEMS[kind].package
+                                   for kind in kinds})
     chosen = _chosen(args)
     for workload in chosen.values():
         workload.check()
     host.need_root()
     drives, causes = profiles.survey(args.profile or [profiles.DEFAULT], args.set, args.sweep)
-    for name in args.fs:
-        filesystems.need_kernel_support(name)
+    for kind in kinds:
+        filesystems.need_kernel_support(kind)
     confinement.need_cgroups()
     settings = _settings(args, drives, chosen)
     stack.enter_context(confinement.memory_controller())
@@ -100,4 +106,4 @@ def plan(args: argparse.Namespace, stack: ExitStack) -> Plan:
                   args.scale or (1 if workload.full_size else settings.scale)),
              workload.weight, functools.partial(_work, workload))
         for name, workload in chosen.items() for drive in drives for ballast_pct in args.ballast
-        for cache in args.cache or workload.caches for filesystem in args.fs])
+        for cache in args.cache or _caches(workload, drives[drive]) for filesystem in args.fs])

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import emulated, fio, host, marks, noise, profiles
+from .. import emulated, fio, host, marks, metrics, noise, profiles
 from ..bench import Bench
 from ..results import Cell
 from ..session import Session
-from ..units import MIB
+from ..units import KIB, MIB
 from . import confinement, filesystems, requests, sizing, wear
 
 # Ageing fills the filesystem with files of each size range in turn, deleting some in between.
@@ -156,6 +156,8 @@ class Volume(Bench):
                 cell.marks.setdefault(marks.TIMERS, "it outlasted the writeback timer")
         if load.report_trim:
             cell.metrics["trimmed_mib"] = cell.counters["trim_mapped_bytes"] / MIB
+        if cell.counters["write_commands"] and self.device.number("map/unit_bytes") > 4 * KIB:
+            cell.metrics["partial_pct"] = 100 * metrics.partial_share(cell)
         cell.metrics["stall_s"] = cell.timeline["stall_s"][-1]
         self.allow_jitter(cell, "stall_s", cell.metrics["stall_s"])
 

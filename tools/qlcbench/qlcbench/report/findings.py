@@ -37,6 +37,12 @@ def _causes(run: Run, cell: Cell) -> list[str]:
             if not index or (cause in metrics.STALL_CAUSES and share >= marks.MATERIAL_SHARE)]
 
 
+def partial(cell: Cell) -> str:
+    share = metrics.partial_share(cell)
+    return f"{100 * share:.0f} % of the writes covered only part of a unit of the drive's map" \
+        if share >= marks.MATERIAL_SHARE else ""
+
+
 def limit(cell: Cell) -> str:
     """Says so if something other than the drive set the pace."""
     times = cell.timeline.get("time_s")
@@ -52,4 +58,4 @@ def limit(cell: Cell) -> str:
 
 
 def of_cell(run: Run, cell: Cell) -> list[str]:
-    return list(filter(None, [cache(cell), *_causes(run, cell), limit(cell)]))
+    return list(filter(None, [cache(cell), *_causes(run, cell), partial(cell), limit(cell)]))

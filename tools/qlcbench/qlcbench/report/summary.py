@@ -66,6 +66,8 @@ def _reasons(run: Run, pair: Pair) -> Iterator[str]:
         times = worse.metrics.get("fs_wa", 0) / better.metrics["fs_wa"]
         if times >= MATERIAL_AMPLIFICATION:
             yield f"it sent the drive {times:.1f} times as much for each byte"
+    if metrics.partial_share(worse) - metrics.partial_share(better) >= marks.MATERIAL_SHARE:
+        yield f"{findings.partial(worse)}, against {100 * metrics.partial_share(better):.0f} %"
     if findings.limit(worse):
         yield findings.limit(worse)
 

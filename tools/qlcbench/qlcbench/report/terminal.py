@@ -11,7 +11,7 @@ from . import cautions, findings, summary
 FS_COLUMNS = {"transactions_per_s": "per s", "commits_per_s": "commits/s",
               "throughput_mibps": "MiB/s", "p99_ms": "p99 ms", "max_ms": "max ms",
               "request_p99_ms": "drive p99", "stall_s": "stall s", "fs_wa": "FS WA",
-              "drive_wa": "drive WA", "life_tb": "life TB"}
+              "drive_wa": "drive WA", "partial_pct": "partial %", "life_tb": "life TB"}
 OUTPUT_LINES = 20
 
 

@@ -60,6 +60,8 @@ GLOSSARY = {
     "FS WA": "Bytes that the filesystem sent to the drive, for each that the application wrote.",
     "Drive WA": "Bytes programmed to NAND, for each that the drive received, once the cache has "
                 "been folded. Going through the cache makes that 2.",
+    "Partial writes": "The share of the drive's writes that began or ended inside a unit of its "
+                      "map, which it then has to read and write whole.",
     "Life": "What the application could write in this way before the full-size drive's NAND wears "
             "out. It rests on assumed erase cycles, and is not the vendor's warranty.",
     "Published": "The letter is the source's key in qlcemu's fidelity.rst. Many parameters were "

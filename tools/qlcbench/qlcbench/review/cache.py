@@ -3,6 +3,7 @@
 
 from .. import analysis
 from ..errors import BenchError
+from ..mechanisms import lacks_cache
 from ..results import Cell, Curve
 from ..session import Session
 from ..units import GIB, MIB, whole_mib
@@ -10,6 +11,7 @@ from .rig import SHORT_CLIFF_S, Source
 
 # Shares of the capacity. The largest cache of any profile is 15 %.
 QUICK_CLIFF_SHARE = 0.22
+NO_CLIFF_SHARE = 0.02
 BURST_SHARE = 0.18
 SETTLE_SHARE = 0.02
 IDLE_FULL_S = (2, 10, 30, 100, 300, 900)
@@ -18,15 +20,16 @@ IDLE_FULL_S = (2, 10, 30, 100, 300, 900)
 def cliff(source: Source, session: Session, subject: Cell) -> None:
     with source.fresh(session, subject) as rig, rig.cell() as cell:
         capacity = rig.device.capacity_bytes
-        count = whole_mib(min(rig.device.free_bytes,
-                              capacity * (QUICK_CLIFF_SHARE if rig.settings.quick else 1)))
+        flat = lacks_cache(session.run.drives[subject.drive].settings)
+        share = NO_CLIFF_SHARE if flat else QUICK_CLIFF_SHARE if rig.settings.quick else 1
+        count = whole_mib(min(rig.device.free_bytes, capacity * share))
         with rig.recording(cell) as recorder:
             result = rig.fio(*rig.job("cliff", "write", size=count,
                                       runtime=SHORT_CLIFF_S if source.short else 0))[0]
             points = recorder.written()
         found = analysis.find_cliff(points, SETTLE_SHARE * capacity)
         cell.metrics["burst_mibps"] = found.burst_rate / MIB if found else result.mibps
-        if found and found.at_bytes is not None and found.sustained_rate is not None:
+        if found and not flat and found.at_bytes is not None and found.sustained_rate:
             cell.metrics["cache_full_gib"] = found.at_bytes * rig.scale / GIB
             cell.metrics["sustained_mibps"] = found.sustained_rate / MIB
         cell.curves.append(Curve("cliff", f"{subject.ballast_pct} % full",

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from .. import host, profiles, real
 from ..device import REST_S
 from ..errors import BenchError
+from ..mechanisms import lacks_cache
 from ..results import Cell, DriveInfo, Settings
 from ..session import Plan, Session, Task
 from ..units import GIB
@@ -77,8 +78,12 @@ def plan(args: argparse.Namespace, stack: ExitStack) -> Plan:
         settings, survey = _model(args)
     suites = SHORT_SUITES if short else SUITES if "all" in (args.suite or ["all"]) else args.suite
     ballasts = args.ballast or ([0] if short else BALLASTS)
-    return Plan(settings, survey.drives, survey.causes, [
+    tasks = [
         Task(Cell("review", suite, drive, ballast_pct=ballast_pct, scale=settings.scale),
              SUITES[suite][1], functools.partial(SUITES[suite][0], Source(device, short)))
         for suite in suites for drive in survey.drives
-        for ballast_pct in (ballasts if suite == "cliff" else [0])])
+        if suite != "recovery" or not lacks_cache(survey.drives[drive].settings)
+        for ballast_pct in (ballasts if suite == "cliff" else [0])]
+    if not tasks:
+        raise BenchError("recovery needs a drive with an SLC cache")
+    return Plan(settings, survey.drives, survey.causes, tasks)
