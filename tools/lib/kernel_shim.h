@@ -68,8 +68,8 @@
 #define max3(x, y, z)		max(max(x, y), z)
 #define min_t(type, x, y)	min((type)(x), (type)(y))
 #define max_t(type, x, y)	max((type)(x), (type)(y))
-#define swap(a, b)		({ __auto_type x = &(a); __auto_type y = &(b);		\
-				   __auto_type kept = *x; *x = *y; *y = kept; })
+#define swap(a, b)								\
+	({ __auto_type x = &(a); __auto_type y = &(b); __auto_type kept = *x; *x = *y; *y = kept; })
 #define clamp(x, lo, hi)	min(max(x, lo), hi)
 #define clamp_t(type, x, lo, hi) clamp((type)(x), (type)(lo), (type)(hi))
 
@@ -134,10 +134,20 @@ static inline void list_add_tail(struct list_head *item, struct list_head *head)
 	head->prev = item;
 }
 
-static inline void list_move_tail(struct list_head *item, struct list_head *head)
+static inline bool list_empty(const struct list_head *head)
+{
+	return head->next == head;
+}
+
+static inline void list_del(struct list_head *item)
 {
 	item->prev->next = item->next;
 	item->next->prev = item->prev;
+}
+
+static inline void list_move_tail(struct list_head *item, struct list_head *head)
+{
+	list_del(item);
 	list_add_tail(item, head);
 }
 

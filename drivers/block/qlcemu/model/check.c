@@ -32,7 +32,7 @@ static const char *check_block(const struct qlc_map *map, const struct qlc_block
 			live += map->blocks->region[mode].victim.cursor;
 
 	while (unit < block->first_unit + geo->block_units) {
-		const u32 *entry = qlc_table_find(&map->owner, unit);
+		const u32 *entry = qlc_table_in_leaf(&map->owner, unit);
 		u64 owner = entry ? qlc_entry_get(entry, map->owner.wide) : 0;
 
 		if (owner) {

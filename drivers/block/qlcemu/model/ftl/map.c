@@ -77,10 +77,43 @@ static __always_inline void release(struct qlc_map *map, u64 address)
 }
 
 /*
- * Map @count units to slots from @slot on, in the buffer that starts at @first_slot,
- * except those that have a slot there already. Returns how many slots that took.
+ * Let go of a mapped unit's old @address, for a slot in the buffer that starts at
+ * @first_slot. Returns false if it has a slot there already, and keeps that.
  */
-u32 qlc_map_buffer(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot)
+static __always_inline bool vacate(struct qlc_map *map, u64 address, u32 first_slot)
+{
+	if (qlc_address_in_nand(address))
+		release(map, address);
+	else if ((u32)address - QLC_BUFFER_ADDRESS - first_slot >= map->ctx->geo.buffer_units)
+		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_SUPERSEDED;
+	else
+		return false;
+	return true;
+}
+
+static void count_mapped(struct qlc_map *map, u64 unit, u32 units)
+{
+	qlc_table_count(&map->address, unit, units);
+	map->mapped_units += units;
+}
+
+/* Map @unit to @slot, and return true, unless it has a slot in that buffer already. */
+bool qlc_map_buffer_unit(struct qlc_map *map, u64 unit, u32 first_slot, u32 slot)
+{
+	u32 *entry = qlc_table_touch(&map->address, unit);
+	u64 address = qlc_entry_get(entry, map->address.wide);
+
+	if (!address)
+		count_mapped(map, unit, 1);
+	else if (!vacate(map, address, first_slot))
+		return false;
+	qlc_entry_set(entry, map->address.wide, QLC_BUFFER_ADDRESS + slot);
+	map->slot_owner[slot] = unit;
+	return true;
+}
+
+/* The same for many units, and slots from @slot on. Returns how many slots that took. */
+u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot)
 {
 	const u32 end_slot = first_slot + map->ctx->geo.buffer_units;
 	const bool wide = map->address.wide;
@@ -88,19 +121,14 @@ u32 qlc_map_buffer(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32
 
 	while (count) {
 		u32 i, newly_mapped = 0, run = qlc_table_run(&map->address, unit, count);
-		u32 *entry = qlc_table_touch(&map->address, unit);
+		u32 *entry = qlc_table_touch_run(&map->address, unit);
 
 		for (i = 0; i < run; i++, entry = qlc_entry_next(entry, wide)) {
 			u64 address = qlc_entry_get(entry, wide);
 
 			if (!address)
 				newly_mapped++;
-			else if (qlc_address_in_nand(address))
-				release(map, address);
-			else if (address >= QLC_BUFFER_ADDRESS + end_slot ||
-				 address < QLC_BUFFER_ADDRESS + first_slot)
-				map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_SUPERSEDED;
-			else
+			else if (!vacate(map, address, first_slot))
 				continue;
 
 			qlc_entry_set(entry, wide, QLC_BUFFER_ADDRESS + slot);
@@ -109,10 +137,8 @@ u32 qlc_map_buffer(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32
 			if (++slot == end_slot)
 				slot = first_slot;
 		}
-		if (newly_mapped) {
-			qlc_table_count(&map->address, unit, newly_mapped);
-			map->mapped_units += newly_mapped;
-		}
+		if (newly_mapped)
+			count_mapped(map, unit, newly_mapped);
 		unit += run;
 		count -= run;
 	}
@@ -124,35 +150,42 @@ void qlc_map_claim(struct qlc_map *map, u64 unit)
 {
 	u64 address = qlc_entry_get(qlc_table_touch(&map->address, unit), map->address.wide);
 
-	if (address) {
+	if (address)
 		release(map, address);
-	} else {
-		qlc_table_count(&map->address, unit, 1);
-		map->mapped_units++;
+	else
+		count_mapped(map, unit, 1);
+}
+
+/* Tie @count units to the NAND from @first on, whose entries start at @owner. */
+static __always_inline void link_units(const struct qlc_table *addresses, const u64 *units,
+				       u32 count, u64 first, u32 *owner, const bool wide)
+{
+	/* A copy that no store can change, so that it stays in registers. */
+	const struct qlc_table table = { .node = addresses->node, .wide = wide };
+	const u64 *end = units + count;
+
+	for (first += QLC_NAND_ADDRESS; units < end; units++, owner = qlc_entry_next(owner, wide)) {
+		u64 unit = *units;
+
+		qlc_entry_set(qlc_table_find(&table, unit), wide, first++);
+		qlc_entry_set(owner, wide, unit + 1);
 	}
 }
 
 /* Append mapped units, whose old addresses the caller has dealt with, to @stream. */
 void qlc_map_place(struct qlc_map *map, struct qlc_stream *stream, const u64 *units, u32 count)
 {
-	const bool wide = map->address.wide;
-	const u32 leaf_mask = (QLC_LEAF_WORDS >> wide) - 1;
-
 	while (count) {
 		struct qlc_block *block = qlc_stream_block(map->blocks, stream);
 		u64 first = block->first_unit + block->written_units;
 		u32 room = qlc_stream_room(map->blocks, stream);
-		u32 i, run = qlc_table_run(&map->owner, first, min(count, room));
-		u32 *owner = qlc_table_touch(&map->owner, first), *address = NULL;
+		u32 run = qlc_table_run(&map->owner, first, min(count, room));
+		u32 *owner = qlc_table_touch_run(&map->owner, first);
 
-		for (i = 0; i < run; i++, owner = qlc_entry_next(owner, wide)) {
-			if (i && units[i] == units[i - 1] + 1 && (units[i] & leaf_mask))
-				address = qlc_entry_next(address, wide);
-			else
-				address = qlc_table_find(&map->address, units[i]);
-			qlc_entry_set(address, wide, QLC_NAND_ADDRESS + first + i);
-			qlc_entry_set(owner, wide, units[i] + 1);
-		}
+		if (map->address.wide)
+			link_units(&map->address, units, run, first, owner, true);
+		else
+			link_units(&map->address, units, run, first, owner, false);
 		qlc_table_count(&map->owner, first, run);
 		qlc_blocks_written(map->blocks, block, run, run);
 		units += run;

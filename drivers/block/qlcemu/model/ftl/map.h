@@ -42,12 +42,13 @@ void qlc_map_destroy(struct qlc_map *map);
 u64 qlc_map_fixed_bytes(const struct qlc_geometry *geo);
 u64 qlc_map_max_chunks(const struct qlc_geometry *geo);
 
-u32 qlc_map_buffer(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot);
+bool qlc_map_buffer_unit(struct qlc_map *map, u64 unit, u32 first_slot, u32 slot);
+u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot);
 void qlc_map_claim(struct qlc_map *map, u64 unit);
 void qlc_map_place(struct qlc_map *map, struct qlc_stream *stream, const u64 *units, u32 count);
 u32 qlc_map_unmap(struct qlc_map *map, u64 *cursor, u64 end);
 
-static inline u64 qlc_map_address(const struct qlc_map *map, u64 unit)
+static __always_inline u64 qlc_map_address(const struct qlc_map *map, u64 unit)
 {
 	return qlc_table_get(&map->address, unit);
 }

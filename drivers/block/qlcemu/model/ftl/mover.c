@@ -54,7 +54,7 @@ static u32 gather(struct qlc_mover *mover, u64 *units, u32 want, struct qlc_step
 	pages.planes = 0;
 	while (i < run && count < want) {
 		u32 leaf_start = i, leaf_end = i + qlc_table_run(owners, first + i, run - i);
-		u32 *entry = qlc_table_find(owners, first + i), before = count;
+		u32 *entry = qlc_table_in_leaf(owners, first + i), before = count;
 		const bool wide = owners->wide;
 
 		if (!entry)
@@ -81,7 +81,7 @@ void qlc_mover_step(struct qlc_mover *mover, struct qlc_step *step)
 	struct qlc_victim *victim = mover->victim;
 	u32 want = min(ctx->geo.program_units - mover->gathered_units, victim->block->valid_units);
 	u32 count = 0, stop = victim->cursor + STEP_LOOKS;
-	u64 units[QLC_MAX_PROGRAM_UNITS];
+	u64 *units = mover->moving;
 
 	while (count < want && victim->cursor < stop)
 		count += gather(mover, units + count, want - count, step);

@@ -14,6 +14,9 @@
  */
 #include "buffer.h"
 
+/* A die is booked this long before its data arrives, so that it can start at once. */
+#define LEAD_NS		25000
+
 u64 qlc_buffer_bytes(const struct qlc_geometry *geo)
 {
 	return geo->buffer_units * sizeof(u64);
@@ -25,8 +28,11 @@ int qlc_buffer_init(struct qlc_buffer *buffer, enum qlc_buffer_id id, struct qlc
 	buffer->first_slot = id * space->ctx->geo.buffer_units;
 	buffer->ctx = space->ctx;
 	buffer->space = space;
+	buffer->map = space->map;
 	buffer->dies = dies;
-	buffer->time_ns = kvcalloc(buffer->ctx->geo.buffer_units, sizeof(u64), GFP_KERNEL);
+	buffer->slots = space->ctx->geo.buffer_units;
+	buffer->due_ns = QLC_NEVER;
+	buffer->time_ns = kvcalloc(buffer->slots, sizeof(u64), GFP_KERNEL);
 	return buffer->time_ns ? 0 : -ENOMEM;
 }
 
@@ -37,7 +43,7 @@ void qlc_buffer_destroy(struct qlc_buffer *buffer)
 
 static void stamp_slots(struct qlc_buffer *buffer, u32 slot, u32 count, u64 time_ns)
 {
-	u64 *time = buffer->time_ns + slot, *end = buffer->time_ns + buffer->ctx->geo.buffer_units;
+	u64 *time = buffer->time_ns + slot, *end = buffer->time_ns + buffer->slots;
 
 	for (; count; count--) {
 		*time++ = time_ns;
@@ -46,15 +52,67 @@ static void stamp_slots(struct qlc_buffer *buffer, u32 slot, u32 count, u64 time
 	}
 }
 
-/* Give slots to @units from @unit on, which fit, and whose data is there at @filled_ns. */
-void qlc_buffer_take(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns)
+static u32 slots_to_drain(const struct qlc_buffer *buffer)
+{
+	return min(qlc_buffer_used(buffer), buffer->ctx->geo.program_units);
+}
+
+/* When the data of the next slots to be drained has all arrived. */
+static u64 next_filled_ns(const struct qlc_buffer *buffer)
+{
+	return buffer->time_ns[qlc_buffer_slot(buffer, slots_to_drain(buffer) - 1)];
+}
+
+static __always_inline u64 drain_due(const struct qlc_buffer *buffer)
+{
+	const struct qlc_context *ctx = buffer->ctx;
+	u64 filled_ns;
+
+	if (!qlc_buffer_used(buffer))
+		return QLC_NEVER;
+	filled_ns = next_filled_ns(buffer);
+	/* Even a whole program unit lingers if it is the last: its last unit may be partial. */
+	if (qlc_buffer_used(buffer) <= ctx->geo.program_units &&
+	    buffer->drained_mark >= buffer->urgent_mark)
+		return filled_ns + ctx->cfg.buffer_linger_ms * NSEC_PER_MSEC;
+	return max_t(u64, filled_ns, LEAD_NS) - LEAD_NS;
+}
+
+/* Drain all that the buffer holds now without lingering, and return its mark. */
+u64 qlc_buffer_hurry(struct qlc_buffer *buffer)
+{
+	buffer->urgent_mark = buffer->taken_mark;
+	buffer->due_ns = drain_due(buffer);
+	return buffer->urgent_mark;
+}
+
+/* Give a slot to @unit, which fits, and whose data is there at @filled_ns. */
+void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u64 filled_ns)
 {
 	u32 slot = qlc_buffer_slot(buffer, qlc_buffer_used(buffer));
-	u32 taken = qlc_map_buffer(buffer->space->map, unit, units, buffer->first_slot,
-				   buffer->first_slot + slot);
 
+	if (!qlc_map_buffer_unit(buffer->map, unit, buffer->first_slot, buffer->first_slot + slot))
+		return;
+	buffer->time_ns[slot] = filled_ns;
+	buffer->taken_mark++;
+	buffer->due_ns = drain_due(buffer);
+}
+
+/* The same for several. Short writes go unit by unit, as that keeps a sparse map small. */
+void qlc_buffer_take_units(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns)
+{
+	u32 taken, slot = qlc_buffer_slot(buffer, qlc_buffer_used(buffer));
+
+	if (units <= QLC_SHORTLIST_WORDS / 2 && !qlc_table_in_leaf(&buffer->map->address, unit)) {
+		while (units--)
+			qlc_buffer_take_unit(buffer, unit++, filled_ns);
+		return;
+	}
+	taken = qlc_map_buffer_run(buffer->map, unit, units, buffer->first_slot,
+				   buffer->first_slot + slot);
 	stamp_slots(buffer, slot, taken, filled_ns);
 	buffer->taken_mark += taken;
+	buffer->due_ns = drain_due(buffer);
 }
 
 static void release_slots(struct qlc_buffer *buffer, u32 slots, u64 programmed_ns)
@@ -65,19 +123,38 @@ static void release_slots(struct qlc_buffer *buffer, u32 slots, u64 programmed_n
 	stamp_slots(buffer, buffer->head_slot, slots, buffer->durable_ns);
 	buffer->head_slot = qlc_buffer_slot(buffer, slots);
 	buffer->drained_mark += slots;
+	buffer->due_ns = drain_due(buffer);
 	if (observer->program && !buffer->first_slot)
 		observer->program(observer->program_context, buffer->drained_mark,
 				  buffer->durable_ns);
 }
 
+/* List the units that the next @slots hold. More may have to be programmed: @needed. */
+static u32 gather(const struct qlc_buffer *buffer, u32 slots, u64 *units, u32 *needed)
+{
+	const u64 *first = buffer->map->slot_owner + buffer->first_slot;
+	const u64 *owner = first + buffer->head_slot, *end = first + buffer->slots;
+	u32 count = 0, superseded = 0;
+
+	for (; slots; slots--) {
+		if (likely(*owner < QLC_SUPERSEDED))
+			units[count++] = *owner;
+		else
+			superseded += *owner == QLC_SUPERSEDED;
+		if (++owner == end)
+			owner = first;
+	}
+	*needed = count + superseded;
+	return count;
+}
+
 /* Give the free die the oldest program unit; or work that makes room for it, and return false. */
 bool qlc_buffer_drain(struct qlc_buffer *buffer)
 {
-	const u64 *slot_owner = buffer->space->map->slot_owner + buffer->first_slot;
-	u32 i, count = 0, needed = 0, slots = qlc_buffer_slots_to_drain(buffer);
+	u32 count, needed, slots = slots_to_drain(buffer);
 	u32 page_units = buffer->ctx->geo.page_units;
 	enum qlc_plan plan = qlc_space_plan(buffer->space, round_up(slots, page_units));
-	u64 units[QLC_MAX_PROGRAM_UNITS];
+	u64 *units = buffer->draining;
 	struct qlc_step step;
 
 	if (qlc_plan_reclaims(plan)) {
@@ -86,15 +163,11 @@ bool qlc_buffer_drain(struct qlc_buffer *buffer)
 		return false;
 	}
 
-	for (i = 0; i < slots; i++) {
-		units[count] = slot_owner[qlc_buffer_slot(buffer, i)];
-		needed += units[count] != QLC_DISCARDED;
-		count += units[count] < QLC_SUPERSEDED;
-	}
+	count = gather(buffer, slots, units, &needed);
 	step = (struct qlc_step){
 		.cause = plan == QLC_PLAN_SLC ? QLC_CAUSE_BUFFER : QLC_CAUSE_DIRECT,
 		.mode = (enum qlc_mode)plan,
-		.ready_ns = qlc_buffer_filled_ns(buffer),
+		.ready_ns = next_filled_ns(buffer),
 		.program_units = needed ? round_up(needed, page_units) : 0,
 	};
 	if (needed)

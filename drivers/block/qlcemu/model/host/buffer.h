@@ -5,30 +5,33 @@
 #include "../ftl/space.h"
 #include "cmd.h"
 
-/* A die is booked this long before its data arrives, so that it can start at once. */
-#define QLC_BUFFER_LEAD_NS	25000
-
 enum qlc_buffer_id { QLC_BUFFER_CACHED, QLC_BUFFER_FUA };
 
 /* A mark is a count of slots since the drive was made, and so a place in the ring's history. */
 struct qlc_buffer {
 	const struct qlc_context *ctx;
 	struct qlc_space *space;
+	struct qlc_map *map;
 	struct qlc_dies *dies;
 	u64 *time_ns;		/* when a taken slot is filled, or a drained one is free */
 	u64 drained_mark;
 	u64 taken_mark;
 	u64 urgent_mark;	/* slots up to here do not linger */
 	u64 durable_ns;		/* when all that was drained is in NAND */
+	u64 due_ns;		/* when a die may take the next slots, or QLC_NEVER */
+	u32 slots;
 	u32 first_slot;		/* in the map's numbering */
 	u32 head_slot;		/* the next to be drained */
+	u64 draining[QLC_MAX_PROGRAM_UNITS];	/* scratch, as a stack would be cleared first */
 };
 
 int qlc_buffer_init(struct qlc_buffer *buffer, enum qlc_buffer_id id, struct qlc_space *space,
 		    struct qlc_dies *dies);
 void qlc_buffer_destroy(struct qlc_buffer *buffer);
 u64 qlc_buffer_bytes(const struct qlc_geometry *geo);
-void qlc_buffer_take(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns);
+void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u64 filled_ns);
+void qlc_buffer_take_units(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns);
+u64 qlc_buffer_hurry(struct qlc_buffer *buffer);
 bool qlc_buffer_drain(struct qlc_buffer *buffer);
 
 static inline u32 qlc_buffer_used(const struct qlc_buffer *buffer)
@@ -39,14 +42,14 @@ static inline u32 qlc_buffer_used(const struct qlc_buffer *buffer)
 /* The slot that is @distance after the next to be drained. */
 static inline u32 qlc_buffer_slot(const struct qlc_buffer *buffer, u32 distance)
 {
-	u32 slot = buffer->head_slot + distance, size = buffer->ctx->geo.buffer_units;
+	u32 slot = buffer->head_slot + distance, size = buffer->slots;
 
 	return slot < size ? slot : slot - size;
 }
 
 static inline bool qlc_buffer_fits(const struct qlc_buffer *buffer, u32 units)
 {
-	return qlc_buffer_used(buffer) + units <= buffer->ctx->geo.buffer_units;
+	return qlc_buffer_used(buffer) + units <= buffer->slots;
 }
 
 /* When the programs that last used the next @units slots, which fit, will have ended. */
@@ -60,39 +63,6 @@ static inline bool qlc_buffer_has_drained(const struct qlc_buffer *buffer,
 					  const struct qlc_cmd *cmd)
 {
 	return cmd && cmd->buffer_mark <= buffer->drained_mark;
-}
-
-/* Drain all that the buffer holds now without lingering, and return its mark. */
-static inline u64 qlc_buffer_hurry(struct qlc_buffer *buffer)
-{
-	buffer->urgent_mark = buffer->taken_mark;
-	return buffer->urgent_mark;
-}
-
-static inline u32 qlc_buffer_slots_to_drain(const struct qlc_buffer *buffer)
-{
-	return min(qlc_buffer_used(buffer), buffer->ctx->geo.program_units);
-}
-
-/* When the data of the next slots to be drained has all arrived. */
-static inline u64 qlc_buffer_filled_ns(const struct qlc_buffer *buffer)
-{
-	return buffer->time_ns[qlc_buffer_slot(buffer, qlc_buffer_slots_to_drain(buffer) - 1)];
-}
-
-static inline u64 qlc_buffer_drain_due(const struct qlc_buffer *buffer)
-{
-	const struct qlc_context *ctx = buffer->ctx;
-	u64 filled_ns;
-
-	if (!qlc_buffer_used(buffer))
-		return QLC_NEVER;
-	filled_ns = qlc_buffer_filled_ns(buffer);
-	/* Even a whole program unit lingers if it is the last: its last unit may be partial. */
-	if (qlc_buffer_used(buffer) <= ctx->geo.program_units &&
-	    buffer->drained_mark >= buffer->urgent_mark)
-		return filled_ns + ctx->cfg.buffer_linger_ms * NSEC_PER_MSEC;
-	return max_t(u64, filled_ns, QLC_BUFFER_LEAD_NS) - QLC_BUFFER_LEAD_NS;
 }
 
 /* @cmd waits for the buffer until @until_ns, because of whatever keeps the dies busy. */

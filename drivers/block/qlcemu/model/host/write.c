@@ -16,21 +16,18 @@
 void qlc_writes_init(struct qlc_writes *writes, struct qlc_reads *reads,
 		     struct qlc_buffer buffers[QLC_NR_BUFFERS], struct qlc_inflight *inflight)
 {
-	int i;
-
 	writes->ctx = reads->ctx;
 	writes->controller = reads->controller;
 	writes->reads = reads;
 	writes->inflight = inflight;
-	for (i = 0; i < QLC_NR_BUFFERS; i++)
-		writes->buffer[i] = &buffers[i];
+	writes->buffer = buffers;
 }
 
 static __always_inline void take_data(struct qlc_writes *writes, struct qlc_cmd *cmd,
 				      enum qlc_buffer_id id)
 {
 	const struct qlc_context *ctx = writes->ctx;
-	struct qlc_buffer *buffer = writes->buffer[id];
+	struct qlc_buffer *buffer = &writes->buffer[id];
 	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
 	u32 units = qlc_cmd_units(cmd, &ctx->geo);
 
@@ -38,7 +35,10 @@ static __always_inline void take_data(struct qlc_writes *writes, struct qlc_cmd 
 	qlc_cmd_spend(cmd, QLC_CAUSE_LINK,
 		      qlc_controller_transfer(writes->controller, true, cmd->sectors, cmd->at_ns));
 	qlc_read_ahead_invalidate(writes->reads->ahead, unit, unit + units);
-	qlc_buffer_take(buffer, unit, units, cmd->at_ns);
+	if (units == 1)
+		qlc_buffer_take_unit(buffer, unit, cmd->at_ns);
+	else
+		qlc_buffer_take_units(buffer, unit, units, cmd->at_ns);
 	cmd->buffer_mark = buffer->taken_mark;
 	qlc_controller_delay(writes->controller, cmd, QLC_CAUSE_CONTROLLER,
 			     ctx->cfg.write_latency_ns);
@@ -74,7 +74,7 @@ void qlc_writes_start(struct qlc_writes *writes, struct qlc_cmd *cmd)
 		qlc_reads_complete_units(writes->reads, cmd, map_ready_ns);
 	}
 
-	if (!writes->waiting[id].head && qlc_buffer_fits(writes->buffer[id], units))
+	if (!writes->waiting[id].head && qlc_buffer_fits(&writes->buffer[id], units))
 		take_data(writes, cmd, id);
 	else
 		qlc_cmd_push(&writes->waiting[id], cmd);
@@ -84,12 +84,12 @@ static bool first_fits(const struct qlc_writes *writes, enum qlc_buffer_id id)
 {
 	const struct qlc_cmd *cmd = writes->waiting[id].head;
 
-	return cmd && qlc_buffer_fits(writes->buffer[id], qlc_cmd_units(cmd, &writes->ctx->geo));
+	return cmd && qlc_buffer_fits(&writes->buffer[id], qlc_cmd_units(cmd, &writes->ctx->geo));
 }
 
 static bool first_is_programmed(const struct qlc_writes *writes)
 {
-	return qlc_buffer_has_drained(writes->buffer[QLC_BUFFER_FUA], writes->programming.head);
+	return qlc_buffer_has_drained(&writes->buffer[QLC_BUFFER_FUA], writes->programming.head);
 }
 
 bool qlc_writes_can_serve(const struct qlc_writes *writes)
@@ -100,7 +100,7 @@ bool qlc_writes_can_serve(const struct qlc_writes *writes)
 
 static void finish_fua(struct qlc_writes *writes, struct qlc_cmd *cmd)
 {
-	const struct qlc_buffer *buffer = writes->buffer[QLC_BUFFER_FUA];
+	const struct qlc_buffer *buffer = &writes->buffer[QLC_BUFFER_FUA];
 
 	qlc_buffer_wait(buffer, cmd, buffer->durable_ns);
 	qlc_controller_delay(writes->controller, cmd, QLC_CAUSE_FLUSH, writes->ctx->cfg.flush_ns);
@@ -137,8 +137,8 @@ void qlc_writes_drain(struct qlc_writes *writes)
 	enum qlc_buffer_id id = writes->drained_last == QLC_BUFFER_FUA ? QLC_BUFFER_CACHED :
 									  QLC_BUFFER_FUA;
 
-	if (qlc_buffer_drain_due(writes->buffer[id]) > writes->ctx->now_ns)
+	if (writes->buffer[id].due_ns > writes->ctx->now_ns)
 		id = writes->drained_last;
-	if (qlc_buffer_drain(writes->buffer[id]))
+	if (qlc_buffer_drain(&writes->buffer[id]))
 		writes->drained_last = id;
 }

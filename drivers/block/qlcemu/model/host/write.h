@@ -11,7 +11,7 @@ struct qlc_writes {
 	struct qlc_controller *controller;
 	struct qlc_reads *reads;
 	struct qlc_inflight *inflight;
-	struct qlc_buffer *buffer[QLC_NR_BUFFERS];
+	struct qlc_buffer *buffer;			/* all of them */
 	struct qlc_cmd_queue waiting[QLC_NR_BUFFERS];	/* for slots */
 	struct qlc_cmd_queue programming;		/* FUA writes that have their slots */
 	enum qlc_buffer_id drained_last;
@@ -34,10 +34,7 @@ static inline bool qlc_writes_pending(const struct qlc_writes *writes)
 
 static inline u64 qlc_writes_drain_due(const struct qlc_writes *writes)
 {
-	u64 cached_ns = qlc_buffer_drain_due(writes->buffer[QLC_BUFFER_CACHED]);
-	u64 fua_ns = qlc_buffer_drain_due(writes->buffer[QLC_BUFFER_FUA]);
-
-	return min(cached_ns, fua_ns);
+	return min(writes->buffer[QLC_BUFFER_CACHED].due_ns, writes->buffer[QLC_BUFFER_FUA].due_ns);
 }
 
 #endif

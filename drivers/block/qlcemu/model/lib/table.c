@@ -4,9 +4,11 @@
  *
  * An index points to nodes, and nodes to leaves. Both are chunks, and return to
  * the stock when their last entry is cleared, so a returned chunk is all zeros
- * and ready for reuse. An entry is one 32-bit word, or two in a wide table, so
- * only a drive that needs wide addresses pays for them. An xarray would take
- * eight bytes for every entry, and does not exist in user space.
+ * and ready for reuse. A shortlist stands in for a leaf until it overflows.
+ *
+ * An entry is one 32-bit word, or two in a wide table, so only a drive that needs
+ * wide addresses pays for them. An xarray would take eight bytes for every entry,
+ * and does not exist in user space.
  */
 #include "table.h"
 
@@ -22,6 +24,7 @@ u64 qlc_table_index_bytes(u64 entries, bool wide)
 	return nodes_for(entries, wide) * sizeof(void *);
 }
 
+/* At worst, a shortlist has a chunk to itself. */
 u64 qlc_table_max_chunks(u64 entries, bool wide)
 {
 	return nodes_for(entries, wide) + DIV_ROUND_UP(entries << wide, QLC_LEAF_WORDS);
@@ -34,7 +37,7 @@ int qlc_table_init(struct qlc_table *t, u64 entries, bool wide, struct qlc_chunk
 		return -ENOMEM;
 	t->nr_nodes = nodes_for(entries, wide);
 	t->wide = wide;
-	t->chunks = chunks;
+	qlc_shortlists_init(&t->lists, chunks);
 	return 0;
 }
 
@@ -43,44 +46,87 @@ void qlc_table_destroy(struct qlc_table *t)
 	u32 i, j;
 
 	for (i = 0; i < t->nr_nodes; i++) {
-		for (j = 0; t->node[i] && j < QLC_NODE_LEAVES; j++)
+		for (j = 0; t->node[i] && j < QLC_NODE_LEAVES; j++) {
 			qlc_chunk_free(t->node[i]->leaf[j]);
+			if (t->node[i]->list[j])
+				qlc_shortlist_free(&t->lists, t->node[i]->list[j]);
+		}
 		qlc_chunk_free(t->node[i]);
 		cond_resched();
 	}
 	kvfree(t->node);
 }
 
+/* The node of @word, in which the caller is about to use its place. */
+static struct qlc_table_node *occupy(struct qlc_table *t, u64 word)
+{
+	struct qlc_table_node **node = &t->node[word / QLC_NODE_WORDS];
+
+	if (!*node)
+		*node = qlc_chunks_pop(t->lists.chunks);
+	if (!(*node)->list[qlc_table_leaf_nr(word)])
+		(*node)->places++;
+	return *node;
+}
+
 /* Add the missing leaf for @index, and return the entry. */
 u32 *qlc_table_grow(struct qlc_table *t, u64 index)
 {
 	u64 word = index << t->wide;
-	struct qlc_table_node **node = &t->node[word / QLC_NODE_WORDS];
-	u32 *leaf = qlc_chunks_pop(t->chunks);
+	struct qlc_table_node *node = occupy(t, word);
+	u32 i, nr = qlc_table_leaf_nr(word), *leaf = qlc_chunks_pop(t->lists.chunks);
+	struct qlc_shortlist *list = node->list[nr];
 
-	if (!*node)
-		*node = qlc_chunks_pop(t->chunks);
-	(*node)->leaf[qlc_table_leaf_nr(word)] = leaf;
-	(*node)->leaves++;
+	if (list) {
+		for (i = 0; i < list->words; i++)
+			leaf[list->offset[i]] = list->word[i];
+		qlc_shortlist_free(&t->lists, list);
+		node->list[nr] = NULL;
+	}
+	node->leaf[nr] = leaf;
 	return leaf + word % QLC_LEAF_WORDS;
 }
 
-/* Drop the emptied leaf of @index. */
+u32 *qlc_table_touch_listed(struct qlc_table *t, u64 index)
+{
+	u64 word = index << t->wide;
+	struct qlc_shortlist **list = &occupy(t, word)->list[qlc_table_leaf_nr(word)];
+
+	if (!*list)
+		*list = qlc_shortlist_new(&t->lists);
+	return qlc_shortlist_find(*list, word % QLC_LEAF_WORDS) ?:
+	       qlc_shortlist_add(*list, word % QLC_LEAF_WORDS, 1 + t->wide) ?:
+	       qlc_table_grow(t, index);
+}
+
+void qlc_table_clear_listed(struct qlc_table *t, u64 index)
+{
+	u64 word = index << t->wide;
+
+	qlc_shortlist_remove(t->node[word / QLC_NODE_WORDS]->list[qlc_table_leaf_nr(word)],
+			     word % QLC_LEAF_WORDS, 1 + t->wide);
+}
+
+/* Drop the emptied leaf or shortlist of @index. */
 void qlc_table_prune(struct qlc_table *t, u64 index)
 {
 	u64 word = index << t->wide;
-	struct qlc_table_node **node = &t->node[word / QLC_NODE_WORDS];
-	u32 **leaf = &(*node)->leaf[qlc_table_leaf_nr(word)];
+	struct qlc_table_node *node = t->node[word / QLC_NODE_WORDS];
+	u32 nr = qlc_table_leaf_nr(word);
 
-	qlc_chunks_push(t->chunks, *leaf);
-	*leaf = NULL;
-	if (--(*node)->leaves)
+	if (node->leaf[nr])
+		qlc_chunks_push(t->lists.chunks, node->leaf[nr]);
+	else
+		qlc_shortlist_free(&t->lists, node->list[nr]);
+	node->leaf[nr] = NULL;
+	node->list[nr] = NULL;
+	if (--node->places)
 		return;
-	qlc_chunks_push(t->chunks, *node);
-	*node = NULL;
+	qlc_chunks_push(t->lists.chunks, node);
+	t->node[word / QLC_NODE_WORDS] = NULL;
 }
 
-/* The first index that may have a leaf, after @index, which has none. */
+/* The first index of the next leaf, or of the next node if @index has none. */
 u64 qlc_table_skip(const struct qlc_table *t, u64 index)
 {
 	u64 word = index << t->wide;
@@ -92,53 +138,63 @@ u64 qlc_table_skip(const struct qlc_table *t, u64 index)
 /* Whether a range, which consists of whole leaves, is all zeros. */
 bool qlc_table_is_empty(const struct qlc_table *t, u64 first, u32 count)
 {
-	u64 index, end = min(first + count, ((u64)t->nr_nodes * QLC_NODE_WORDS) >> t->wide);
+	u64 word = first << t->wide;
+	u64 end = min((first + count) << t->wide, (u64)t->nr_nodes * QLC_NODE_WORDS);
 
-	for (index = first; index < end; index = qlc_table_skip(t, index)) {
-		u64 word = index << t->wide;
+	while (word < end) {
+		const struct qlc_table_node *node = t->node[word / QLC_NODE_WORDS];
 
-		if (qlc_table_find(t, index))
+		if (!node) {
+			word = (word | (QLC_NODE_WORDS - 1)) + 1;
+			continue;
+		}
+		/* A node has at least one entry, so there is no need to look for it. */
+		if (node->entries[qlc_table_leaf_nr(word)] ||
+		    (!(word % QLC_NODE_WORDS) && word + QLC_NODE_WORDS <= end))
 			return false;
-		/* A node has at least one leaf, so there is no need to look for it. */
-		if (t->node[word / QLC_NODE_WORDS] && !(word % QLC_NODE_WORDS) &&
-		    word + QLC_NODE_WORDS <= end << t->wide)
-			return false;
+		word += QLC_LEAF_WORDS;
 	}
 	return true;
 }
 
-static const char *check_leaf(const u32 *leaf, bool wide, u32 counted)
+static const char *check_place(const struct qlc_table_node *node, u32 nr, bool wide)
 {
-	u32 word, entries = 0;
+	const struct qlc_shortlist *list = node->list[nr];
+	const u32 *words = list ? list->word : node->leaf[nr];
+	u32 i, entries = 0, count = list ? list->words : QLC_LEAF_WORDS;
 
-	for (word = 0; leaf && word < QLC_LEAF_WORDS; word += 1 + wide)
-		entries += !!qlc_entry_get(leaf + word, wide);
-	if (leaf && !entries)
+	for (i = 0; words && i < count; i += 1 + wide)
+		entries += !!qlc_entry_get(words + i, wide);
+	if (words && !entries)
 		return "an empty leaf was not freed";
-	return entries == counted ? NULL : "a leaf's count is wrong";
+	if (list && (node->leaf[nr] || entries << wide != count))
+		return "a shortlist is stale";
+	return entries == node->entries[nr] ? NULL : "a leaf's count is wrong";
 }
 
 const char *qlc_table_check(const struct qlc_table *t, u32 *chunks, u64 *entries)
 {
 	u32 i, j;
 
+	*chunks += t->lists.nr_chunks;
 	for (i = 0; i < t->nr_nodes; i++) {
 		const struct qlc_table_node *node = t->node[i];
-		u32 leaves = 0;
+		u32 places = 0;
 
 		if (!node)
 			continue;
 		for (j = 0; j < QLC_NODE_LEAVES; j++) {
-			const char *fault = check_leaf(node->leaf[j], t->wide, node->entries[j]);
+			const char *fault = check_place(node, j, t->wide);
 
 			if (fault)
 				return fault;
-			leaves += !!node->leaf[j];
+			places += node->leaf[j] || node->list[j];
+			*chunks += !!node->leaf[j];
 			*entries += node->entries[j];
 		}
-		if (!leaves || leaves != node->leaves)
+		if (!places || places != node->places)
 			return "a node's count is wrong";
-		*chunks += 1 + leaves;
+		++*chunks;
 	}
 	return NULL;
 }

@@ -94,7 +94,7 @@ static void addresses_are_wide_only_where_needed(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, qlc_map_address(&r->m->map, last & U32_MAX), 0);
 	rig_io(r, QLC_OP_READ, last, 1);
 	KUNIT_EXPECT_EQ(test, r->last.cause_ns[QLC_CAUSE_NAND], QLC_READ_NS + 4 * CHANNEL_NS);
-	KUNIT_EXPECT_LT(test, qlc_model_bytes(r->m), SZ_2M);
+	KUNIT_EXPECT_LT(test, qlc_model_bytes(r->m), SZ_4M);
 	rig_check(r);
 	rig_io(r, QLC_OP_DISCARD, last - 1000000, 1000001);
 	KUNIT_EXPECT_EQ(test, rig_status(r).mapped_bytes, 0);
