@@ -40,7 +40,7 @@ static int init_host(struct qlc_model *m)
 	m->inflight.ctx = &m->ctx;
 	qlc_controller_init(&m->controller, &m->ctx);
 	qlc_read_ahead_init(&m->read_ahead, &m->map, &m->dies);
-	qlc_reads_init(&m->reads, &m->map_cache, &m->controller, &m->read_ahead);
+	qlc_reads_init(&m->reads, &m->map_cache, &m->controller, &m->read_ahead, &m->inflight);
 	qlc_flushes_init(&m->flushes, m->buffer + QLC_BUFFER_CACHED, &m->controller, &m->inflight);
 	qlc_writes_init(&m->writes, &m->reads, m->buffer, &m->inflight);
 	qlc_trim_init(&m->trim, &m->map, &m->slc, &m->controller, &m->read_ahead, &m->inflight);

@@ -12,9 +12,9 @@
 /* Steps that a submission takes on its own account, before and after its command. */
 #define SUBMIT_BUDGET	3
 
-static u64 die_work_due(const struct qlc_model *m)
+static __always_inline u64 die_work_due(const struct qlc_model *m)
 {
-	u64 drain_ns = qlc_writes_drain_due(&m->writes);
+	u64 drain_ns = qlc_buffers_due(m->buffer);
 	u64 background_ns = qlc_background_due(&m->background, qlc_model_idle_from(m));
 
 	return max(min(drain_ns, background_ns), m->dies.free_ns);
@@ -23,35 +23,49 @@ static u64 die_work_due(const struct qlc_model *m)
 /* Host data comes first. */
 static void give_die_work(struct qlc_model *m)
 {
-	if (qlc_writes_drain_due(&m->writes) <= m->ctx.now_ns)
+	if (qlc_buffers_due(m->buffer) <= m->ctx.now_ns)
 		qlc_writes_drain(&m->writes);
 	else
 		qlc_background_step(&m->background, qlc_model_idle_from(m));
 }
 
+/* Of events at the same time, the one considered last wins. */
 static void consider(struct qlc_model *m, enum qlc_event event, u64 due_ns)
 {
 	due_ns = max(due_ns, m->ctx.now_ns);
-	if (due_ns < m->next_ns) {
+	if (due_ns <= m->next_ns) {
 		m->next_ns = due_ns;
 		m->next_event = event;
 	}
 }
 
-/* Of events at the same time, the one considered first wins. */
-static void plan_next(struct qlc_model *m)
+static noinline void plan_with_commands(struct qlc_model *m)
 {
 	m->next_ns = QLC_NEVER;
-	if (m->inflight.count) {
-		if (qlc_admission_can_serve(&m->admission)) {
-			consider(m, QLC_EVENT_SERVE, 0);
-			return;
-		}
-		consider(m, QLC_EVENT_TRIM, qlc_admission_trim_due(&m->admission));
+	if (m->inflight.count && qlc_admission_can_serve(&m->admission)) {
+		consider(m, QLC_EVENT_SERVE, 0);
+		return;
 	}
-	consider(m, QLC_EVENT_DIE, die_work_due(m));
 	if (m->backlog.head)
 		consider(m, QLC_EVENT_ARRIVAL, m->backlog.head->arrival_ns);
+	consider(m, QLC_EVENT_DIE, die_work_due(m));
+	if (m->inflight.count)
+		consider(m, QLC_EVENT_TRIM, qlc_admission_trim_due(&m->admission));
+}
+
+static __always_inline void plan_next_inline(struct qlc_model *m)
+{
+	if (qlc_model_has_pending(m)) {
+		plan_with_commands(m);
+		return;
+	}
+	m->next_ns = max(die_work_due(m), m->ctx.now_ns);
+	m->next_event = QLC_EVENT_DIE;
+}
+
+static void plan_next(struct qlc_model *m)
+{
+	plan_next_inline(m);
 }
 
 /* After anything that may have changed the cache's content or size. */
@@ -74,13 +88,11 @@ static void wake(struct qlc_model *m, u64 idle_from_ns)
 
 static __always_inline void arrive(struct qlc_model *m, struct qlc_cmd *cmd)
 {
-	u64 idle_from_ns = qlc_model_idle_from(m);
-
 	if (unlikely(m->ctx.cfg.apst))
-		wake(m, idle_from_ns);
-	qlc_background_interrupt(&m->background, idle_from_ns);
+		wake(m, qlc_model_idle_from(m));
+	qlc_background_interrupt(&m->background, qlc_model_idle_from(m));
 	qlc_admission_arrive(&m->admission, cmd);
-	plan_next(m);
+	plan_next_inline(m);
 }
 
 static void take_step(struct qlc_model *m)
@@ -152,7 +164,7 @@ u64 qlc_model_submit(struct qlc_model *m, u64 now_ns, struct qlc_cmd *cmd)
 	cmd->arrival_ns = m->seen_ns;
 	cmd->at_ns = m->seen_ns;
 	cmd->deadline_ns = QLC_PENDING;
-	memset(cmd->cause_ns, 0, sizeof(cmd->cause_ns));
+	qlc_cmd_clear_causes(cmd);
 
 	if (!catch_up(m, SUBMIT_BUDGET) || qlc_chunks_starved(&m->chunks)) {
 		qlc_cmd_push(&m->backlog, cmd);
@@ -162,7 +174,8 @@ u64 qlc_model_submit(struct qlc_model *m, u64 now_ns, struct qlc_cmd *cmd)
 
 	m->inflight.submitting = cmd;
 	arrive(m, cmd);
-	catch_up(m, SUBMIT_BUDGET);
+	if (m->next_ns <= m->seen_ns)
+		catch_up(m, SUBMIT_BUDGET);
 	m->inflight.submitting = NULL;
 	return cmd->deadline_ns;
 }

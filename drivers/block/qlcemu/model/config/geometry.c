@@ -96,6 +96,7 @@ static void size_unit(const struct qlc_config *cfg, struct qlc_geometry *geo)
 	geo->unit_frames = cfg->unit_bytes >> QLC_FRAME_SHIFT;
 	geo->unit_planes = max_t(u32, cfg->unit_bytes >> __ffs(cfg->page_bytes), 1);
 	geo->page_units = max_t(u32, cfg->page_bytes >> geo->unit_shift, 1);
+	geo->page_shift = __ffs(geo->page_units);
 	geo->program_units = (cfg->page_bytes * cfg->planes) >> geo->unit_shift;
 }
 
@@ -173,6 +174,8 @@ static int size_namespace(const struct qlc_config *cfg, struct qlc_geometry *geo
 	geo->namespace_units = geo->capacity_units - ballast_units;
 	geo->capacity_bytes = qlc_units_to_bytes(geo, geo->capacity_units);
 	geo->namespace_bytes = qlc_units_to_bytes(geo, geo->namespace_units);
+	geo->namespace_sectors = geo->namespace_bytes >> QLC_SECTOR_SHIFT;
+	geo->max_sectors = cfg->max_transfer_bytes >> QLC_SECTOR_SHIFT;
 	if (geo->namespace_bytes < SZ_1M)
 		return qlc_fail(err, -ERANGE,
 				"scale: %llu with ballast %llu leaves a namespace under 1 MiB",

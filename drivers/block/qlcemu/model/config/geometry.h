@@ -20,15 +20,18 @@
 struct qlc_geometry {
 	u64 capacity_bytes;	/* namespace and ballast */
 	u64 namespace_bytes;
+	u64 namespace_sectors;
 	u64 capacity_units;
 	u64 namespace_units;
 	u64 idle_gc_units;
 	u64 gc_batch_units;
 	u32 unit_shift;		/* of its bytes */
 	u32 sector_shift;	/* of its sectors */
+	u32 max_sectors;	/* of a read or write */
 	u32 unit_frames;
 	u32 unit_planes;	/* that one unit spans: 1 unless it is larger than a page */
 	u32 page_units;		/* 1 if a unit is larger than a page */
+	u32 page_shift;		/* of those units */
 	u32 program_units;	/* a page in each plane of one die */
 	u32 dies;
 	u32 blocks;		/* less those that ballast fills */

@@ -135,23 +135,23 @@ static inline u32 qlc_block_position(const struct qlc_context *ctx, const struct
  * The pages that hold @units from @offset in @block. @units is cut short at the
  * end of the program unit.
  */
-static inline struct qlc_pages qlc_block_pages(const struct qlc_blocks *blocks,
-					       const struct qlc_block *block, u32 offset,
-					       u32 *units)
+static __always_inline struct qlc_pages qlc_block_pages(const struct qlc_blocks *blocks,
+							const struct qlc_block *block, u32 offset,
+							u32 *units)
 {
 	const struct qlc_geometry *geo = &blocks->ctx->geo;
 	u32 position = qlc_block_position(blocks->ctx, block, offset);
 	u32 day = offset < block->old_units ? block->old_day : block->rest_day;
 	u32 number = position / geo->program_units, start = position % geo->program_units;
-	u32 page_shift = __ffs(geo->page_units);
 
-	*units = min(*units, geo->program_units - start);
+	if (*units > 1)
+		*units = min(*units, geo->program_units - start);
 	return (struct qlc_pages){
 		.number = number,
 		.mode = block->mode,
 		.age_days = min(blocks->today - day, QLC_MAX_AGE_DAYS),
-		.planes = (2U << ((start + *units - 1) >> page_shift)) -
-			  (1U << (start >> page_shift)),
+		.planes = (2U << ((start + *units - 1) >> geo->page_shift)) -
+			  (1U << (start >> geo->page_shift)),
 	};
 }
 

@@ -11,6 +11,7 @@
  * Once it holds more than fit in its own, a command that turns to another page has
  * to fetch its entries over the link.
  */
+#include "../nand/sensing.h"
 #include "map_cache.h"
 
 static bool whole_map_fits(const struct qlc_geometry *geo)
@@ -80,10 +81,11 @@ static void evict_oldest(struct qlc_map_cache *cache)
 	cache->oldest = ring_slot(cache, 1);
 	cache->pages--;
 	__clear_bit(page, cache->resident);
-	if (!cache->ctx->cfg.map_write_back || !test_bit(page, cache->changed))
+	if (!test_bit(page, cache->changed))
 		return;
 	__clear_bit(page, cache->changed);
-	if (++cache->unwritten_pages == geo->program_units * geo->unit_frames)
+	if (cache->ctx->cfg.map_write_back &&
+	    ++cache->unwritten_pages == geo->program_units * geo->unit_frames)
 		write_back(cache);
 }
 
@@ -115,14 +117,32 @@ static void admit(struct qlc_map_cache *cache, u32 page)
 	set_fetch_time(cache);
 }
 
-u64 qlc_map_cache_miss(struct qlc_map_cache *cache, u32 page, bool write, u64 ready_ns)
+static u64 miss(struct qlc_map_cache *cache, u32 page, bool write, u64 ready_ns)
 {
 	if (!qlc_map_page_is_empty(cache->map, page)) {
-		ready_ns = qlc_dies_read_map(cache->dies, page, ready_ns);
+		ready_ns = qlc_sense_map(cache->dies, page, ready_ns);
 		cache->ctx->counters.map_misses++;
 	} else if (!write) {
 		return ready_ns;
 	}
 	admit(cache, page);
+	return ready_ns;
+}
+
+/* Returns when the map pages of @unit to @last_unit, wanted at @ready_ns, are at hand. */
+u64 qlc_map_cache_load(struct qlc_map_cache *cache, u64 unit, u64 last_unit, bool write,
+		       u64 ready_ns)
+{
+	u32 page, last = last_unit / QLC_MAP_PAGE_UNITS;
+
+	for (page = unit / QLC_MAP_PAGE_UNITS; page <= last; page++) {
+		if (!test_bit(page, cache->resident))
+			ready_ns = miss(cache, page, write, ready_ns);
+		else if (page != cache->last_page)
+			ready_ns += cache->fetch_ns;
+		if (write)
+			__set_bit(page, cache->changed);
+	}
+	cache->last_page = last;
 	return ready_ns;
 }

@@ -24,26 +24,18 @@ int qlc_map_cache_init(struct qlc_map_cache *cache, struct qlc_context *ctx,
 void qlc_map_cache_destroy(struct qlc_map_cache *cache);
 void qlc_map_cache_configure(struct qlc_map_cache *cache);
 u64 qlc_map_cache_bytes(const struct qlc_geometry *geo);
-u64 qlc_map_cache_miss(struct qlc_map_cache *cache, u32 page, bool write, u64 ready_ns);
+u64 qlc_map_cache_load(struct qlc_map_cache *cache, u64 unit, u64 last_unit, bool write,
+		       u64 ready_ns);
 
-/* Returns when the map pages of @units from @unit on, wanted at @ready_ns, are at hand. */
-static __always_inline u64 qlc_map_cache_load(struct qlc_map_cache *cache, u64 unit, u32 units,
-					      bool write, u64 ready_ns)
+/* Whether a command has to call qlc_map_cache_load(). A changed page is resident. */
+static inline bool qlc_map_cache_is_needed(const struct qlc_map_cache *cache, u64 unit,
+					   u64 last_unit, bool write)
 {
-	u32 page = unit / QLC_MAP_PAGE_UNITS, last = (unit + units - 1) / QLC_MAP_PAGE_UNITS;
+	const unsigned long *ready = write ? cache->changed : cache->resident;
+	u32 page = unit / QLC_MAP_PAGE_UNITS;
 
-	if (!cache->resident)
-		return ready_ns;
-	do {
-		if (write)
-			__set_bit(page, cache->changed);
-		if (unlikely(!test_bit(page, cache->resident)))
-			ready_ns = qlc_map_cache_miss(cache, page, write, ready_ns);
-		else if (cache->fetch_ns && page != cache->last_page)
-			ready_ns += cache->fetch_ns;
-	} while (page++ != last);
-	cache->last_page = last;
-	return ready_ns;
+	return ready && (cache->ctx->cfg.host_buffer_preferred_bytes ||
+			 (unit ^ last_unit) >= QLC_MAP_PAGE_UNITS || !test_bit(page, ready));
 }
 
 #endif

@@ -32,7 +32,7 @@ static u64 sense_ns(struct qlc_mover *mover, struct qlc_pages pages)
 	mover->sensed = pages;
 	if (!missing.planes)
 		return 0;
-	return (u64)qlc_cells_sense_ns(mover->cells, missing) *
+	return (u64)qlc_cells_sense_ns(mover->cells, mover->ctx, missing) *
 	       (1 + qlc_retry_count(mover->retry, missing));
 }
 
@@ -48,7 +48,7 @@ static u32 gather(struct qlc_mover *mover, u64 *units, u32 want, struct qlc_step
 						 &run);
 	u32 start = qlc_block_position(mover->ctx, victim->block, victim->cursor) %
 		    geo->program_units;
-	u32 page_shift = __ffs(geo->page_units);
+	u32 page_shift = geo->page_shift;
 	u32 i = 0, count = 0;
 
 	pages.planes = 0;

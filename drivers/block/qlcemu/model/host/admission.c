@@ -48,7 +48,7 @@ static enum qlc_cause cause_of(const struct qlc_cmd *cmd)
 
 static bool in_namespace(const struct qlc_context *ctx, u64 sector, u64 sectors)
 {
-	u64 capacity = ctx->geo.namespace_bytes >> QLC_SECTOR_SHIFT;
+	u64 capacity = ctx->geo.namespace_sectors;
 
 	return sector <= capacity && sectors <= capacity - sector;
 }
@@ -72,9 +72,7 @@ static bool survey_discard(const struct qlc_context *ctx, struct qlc_cmd *cmd)
 static bool accept(const struct qlc_context *ctx, struct qlc_cmd *cmd)
 {
 	if (is_transfer(cmd))
-		return cmd->sectors &&
-		       cmd->sectors <= ctx->cfg.max_transfer_bytes >> QLC_SECTOR_SHIFT &&
-		       in_namespace(ctx, cmd->sector, cmd->sectors);
+		return qlc_transfer_is_valid(&ctx->geo, cmd);
 	return cmd->op == QLC_OP_FLUSH || survey_discard(ctx, cmd);
 }
 
@@ -89,11 +87,10 @@ static void start_write(struct qlc_admission *adm, struct qlc_cmd *cmd)
 		qlc_writes_start(adm->writes, cmd);
 }
 
-static __always_inline void start(struct qlc_admission *adm, struct qlc_cmd *cmd)
+static void start(struct qlc_admission *adm, struct qlc_cmd *cmd)
 {
 	if (cmd->op == QLC_OP_READ) {
 		qlc_reads_serve(adm->reads, cmd);
-		qlc_inflight_finish(adm->inflight, cmd);
 		return;
 	}
 	if (cmd->op == QLC_OP_WRITE) {
@@ -112,18 +109,17 @@ static __always_inline void start(struct qlc_admission *adm, struct qlc_cmd *cmd
 		qlc_flushes_start(adm->flushes, cmd);
 }
 
-static inline bool may_start(const struct qlc_admission *adm, const struct qlc_cmd *cmd)
+static bool may_start(const struct qlc_admission *adm, const struct qlc_cmd *cmd)
 {
 	if (adm->trim->blocking || qlc_flushes_block(adm->flushes))
 		return false;
 	return !runs_alone(adm, cmd) || !qlc_writes_pending(adm->writes);
 }
 
-void qlc_admission_arrive(struct qlc_admission *adm, struct qlc_cmd *cmd)
+/* The rest of qlc_admission_arrive(). */
+void qlc_admission_examine(struct qlc_admission *adm, struct qlc_cmd *cmd)
 {
-	cmd->serial = adm->arrivals++;
-	qlc_inflight_start(adm->inflight);
-	if (unlikely(!accept(adm->ctx, cmd))) {
+	if (!accept(adm->ctx, cmd)) {
 		cmd->status = QLC_CMD_INVALID;
 		qlc_inflight_finish(adm->inflight, cmd);
 	} else if ((!adm->held.head && may_start(adm, cmd)) ||

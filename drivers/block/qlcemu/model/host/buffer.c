@@ -52,6 +52,11 @@ static void stamp_slots(struct qlc_buffer *buffer, u32 slot, u32 count, u64 time
 	}
 }
 
+static u32 free_slot(const struct qlc_buffer *buffer)
+{
+	return qlc_buffer_slot(buffer, qlc_buffer_used(buffer));
+}
+
 static u32 slots_to_drain(const struct qlc_buffer *buffer)
 {
 	return min(qlc_buffer_used(buffer), buffer->ctx->geo.program_units);
@@ -63,7 +68,7 @@ static u64 next_filled_ns(const struct qlc_buffer *buffer)
 	return buffer->time_ns[qlc_buffer_slot(buffer, slots_to_drain(buffer) - 1)];
 }
 
-static __always_inline u64 drain_due(const struct qlc_buffer *buffer)
+static u64 drain_due(const struct qlc_buffer *buffer)
 {
 	const struct qlc_context *ctx = buffer->ctx;
 	u64 filled_ns;
@@ -78,41 +83,35 @@ static __always_inline u64 drain_due(const struct qlc_buffer *buffer)
 	return max_t(u64, filled_ns, LEAD_NS) - LEAD_NS;
 }
 
+void qlc_buffer_update_due(struct qlc_buffer *buffer)
+{
+	buffer->due_ns = drain_due(buffer);
+}
+
 /* Drain all that the buffer holds now without lingering, and return its mark. */
 u64 qlc_buffer_hurry(struct qlc_buffer *buffer)
 {
 	buffer->urgent_mark = buffer->taken_mark;
-	buffer->due_ns = drain_due(buffer);
+	qlc_buffer_update_due(buffer);
 	return buffer->urgent_mark;
 }
 
-/* Give a slot to @unit, which fits, and whose data is there at @filled_ns. */
-void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u64 filled_ns)
-{
-	u32 slot = qlc_buffer_slot(buffer, qlc_buffer_used(buffer));
-
-	if (!qlc_map_buffer_unit(buffer->map, unit, buffer->first_slot, buffer->first_slot + slot))
-		return;
-	buffer->time_ns[slot] = filled_ns;
-	buffer->taken_mark++;
-	buffer->due_ns = drain_due(buffer);
-}
-
-/* The same for several. Short writes go unit by unit, as that keeps a sparse map small. */
+/* Give slots to @units from @unit on, which fit, and whose data is there at @filled_ns. */
 void qlc_buffer_take_units(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns)
 {
-	u32 taken, slot = qlc_buffer_slot(buffer, qlc_buffer_used(buffer));
+	u32 taken, slot = free_slot(buffer);
 
+	/* A short write goes unit by unit, as that keeps a sparse map small. */
 	if (units <= QLC_SHORTLIST_WORDS / 2 && !qlc_table_in_leaf(&buffer->map->address, unit)) {
 		while (units--)
-			qlc_buffer_take_unit(buffer, unit++, filled_ns);
+			qlc_buffer_take_unit(buffer, unit++, free_slot(buffer), filled_ns);
 		return;
 	}
 	taken = qlc_map_buffer_run(buffer->map, unit, units, buffer->first_slot,
 				   buffer->first_slot + slot);
 	stamp_slots(buffer, slot, taken, filled_ns);
 	buffer->taken_mark += taken;
-	buffer->due_ns = drain_due(buffer);
+	qlc_buffer_update_due(buffer);
 }
 
 static void release_slots(struct qlc_buffer *buffer, u32 slots, u64 programmed_ns)
@@ -123,7 +122,7 @@ static void release_slots(struct qlc_buffer *buffer, u32 slots, u64 programmed_n
 	stamp_slots(buffer, buffer->head_slot, slots, buffer->durable_ns);
 	buffer->head_slot = qlc_buffer_slot(buffer, slots);
 	buffer->drained_mark += slots;
-	buffer->due_ns = drain_due(buffer);
+	qlc_buffer_update_due(buffer);
 	if (observer->program && !buffer->first_slot)
 		observer->program(observer->program_context, buffer->drained_mark,
 				  buffer->durable_ns);

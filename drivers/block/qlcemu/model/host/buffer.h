@@ -29,7 +29,7 @@ int qlc_buffer_init(struct qlc_buffer *buffer, enum qlc_buffer_id id, struct qlc
 		    struct qlc_dies *dies);
 void qlc_buffer_destroy(struct qlc_buffer *buffer);
 u64 qlc_buffer_bytes(const struct qlc_geometry *geo);
-void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u64 filled_ns);
+void qlc_buffer_update_due(struct qlc_buffer *buffer);
 void qlc_buffer_take_units(struct qlc_buffer *buffer, u64 unit, u32 units, u64 filled_ns);
 u64 qlc_buffer_hurry(struct qlc_buffer *buffer);
 bool qlc_buffer_drain(struct qlc_buffer *buffer);
@@ -52,10 +52,15 @@ static inline bool qlc_buffer_fits(const struct qlc_buffer *buffer, u32 units)
 	return qlc_buffer_used(buffer) + units <= buffer->slots;
 }
 
-/* When the programs that last used the next @units slots, which fit, will have ended. */
-static inline u64 qlc_buffer_free_ns(const struct qlc_buffer *buffer, u32 units)
+/* The same as qlc_buffer_take_units(), for one unit and the next free @slot. */
+static __always_inline void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u32 slot,
+						 u64 filled_ns)
 {
-	return buffer->time_ns[qlc_buffer_slot(buffer, qlc_buffer_used(buffer) + units - 1)];
+	if (!qlc_map_buffer_unit(buffer->map, unit, buffer->first_slot, buffer->first_slot + slot))
+		return;
+	buffer->time_ns[slot] = filled_ns;
+	buffer->taken_mark++;
+	qlc_buffer_update_due(buffer);
 }
 
 /* Whether there is a @cmd, and the programs that it waits for have all started. */
@@ -63,6 +68,11 @@ static inline bool qlc_buffer_has_drained(const struct qlc_buffer *buffer,
 					  const struct qlc_cmd *cmd)
 {
 	return cmd && cmd->buffer_mark <= buffer->drained_mark;
+}
+
+static inline u64 qlc_buffers_due(const struct qlc_buffer buffers[QLC_NR_BUFFERS])
+{
+	return min(buffers[QLC_BUFFER_CACHED].due_ns, buffers[QLC_BUFFER_FUA].due_ns);
 }
 
 /* @cmd waits for the buffer until @until_ns, because of whatever keeps the dies busy. */

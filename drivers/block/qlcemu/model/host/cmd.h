@@ -111,13 +111,35 @@ static inline void qlc_cmd_splice(struct qlc_cmd_queue *to, struct qlc_cmd_queue
 	from->head = NULL;
 }
 
-/* Move @cmd on to @until_ns. All its time is put down to a cause, so they add up. */
+/* A memset() of this size becomes a string instruction, which is slow to start. */
+static inline void qlc_cmd_clear_causes(struct qlc_cmd *cmd)
+{
+	int i;
+
+#pragma GCC unroll 32
+	for (i = 0; i < QLC_NR_CAUSES; i++)
+		cmd->cause_ns[i] = 0;
+}
+
+/* All of a command's time is put down to a cause, so the causes add up. */
+static inline void qlc_cmd_add(struct qlc_cmd *cmd, enum qlc_cause cause, u64 time_ns)
+{
+	cmd->cause_ns[cause] += time_ns;
+	cmd->at_ns += time_ns;
+}
+
+/* Move @cmd on to @until_ns, which it has not passed. */
+static inline void qlc_cmd_reach(struct qlc_cmd *cmd, enum qlc_cause cause, u64 until_ns)
+{
+	cmd->cause_ns[cause] += until_ns - cmd->at_ns;
+	cmd->at_ns = until_ns;
+}
+
+/* The same, if it may have. */
 static inline void qlc_cmd_spend(struct qlc_cmd *cmd, enum qlc_cause cause, u64 until_ns)
 {
-	if (until_ns > cmd->at_ns) {
-		cmd->cause_ns[cause] += until_ns - cmd->at_ns;
-		cmd->at_ns = until_ns;
-	}
+	if (until_ns > cmd->at_ns)
+		qlc_cmd_reach(cmd, cause, until_ns);
 }
 
 static inline struct qlc_range_cursor qlc_cmd_first_range(const struct qlc_cmd *cmd)

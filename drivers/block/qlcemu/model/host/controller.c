@@ -36,6 +36,7 @@ void qlc_controller_init(struct qlc_controller *ctrl, const struct qlc_context *
 {
 	ctrl->ctx = ctx;
 	ctrl->commit = no_stall;
+	qlc_timeline_init(&ctrl->path);
 	qlc_spread_init(&ctrl->spread, ctx->cfg.seed, QLC_EFFECT_FIRMWARE);
 	qlc_controller_configure(ctrl);
 }
@@ -65,12 +66,12 @@ void qlc_controller_plan_commit(struct qlc_controller *ctrl, struct qlc_span com
 	ctrl->next_stall_ns = min(ctrl->commit.start_ns, ctrl->pause.start_ns);
 }
 
-/* Start the stalls that a command which is ready at @at_ns runs into. */
-void qlc_controller_reach_stalls(struct qlc_controller *ctrl, u64 at_ns)
+/* Start the stalls that @cmd runs into, and return when the controller is free for it. */
+u64 qlc_controller_wait_out_stalls(struct qlc_controller *ctrl, struct qlc_cmd *cmd)
 {
 	u64 start_ns;
 
-	while ((start_ns = max(ctrl->busy_until_ns, at_ns)) >= ctrl->next_stall_ns) {
+	while ((start_ns = max(ctrl->busy_until_ns, cmd->at_ns)) >= ctrl->next_stall_ns) {
 		if (ctrl->commit.start_ns <= start_ns) {
 			qlc_controller_stall(ctrl, QLC_CAUSE_FLUSH, ctrl->commit.end_ns);
 			ctrl->commit = no_stall;
@@ -82,4 +83,6 @@ void qlc_controller_reach_stalls(struct qlc_controller *ctrl, u64 at_ns)
 		}
 		ctrl->next_stall_ns = min(ctrl->commit.start_ns, ctrl->pause.start_ns);
 	}
+	qlc_cmd_spend(cmd, ctrl->stall_cause, ctrl->stalled_until_ns);
+	return start_ns;
 }

@@ -27,32 +27,30 @@ void qlc_controller_init(struct qlc_controller *ctrl, const struct qlc_context *
 void qlc_controller_configure(struct qlc_controller *ctrl);
 void qlc_controller_stall(struct qlc_controller *ctrl, enum qlc_cause cause, u64 until_ns);
 void qlc_controller_plan_commit(struct qlc_controller *ctrl, struct qlc_span commit);
-void qlc_controller_reach_stalls(struct qlc_controller *ctrl, u64 at_ns);
+u64 qlc_controller_wait_out_stalls(struct qlc_controller *ctrl, struct qlc_cmd *cmd);
 
 /* @cmd waits its turn, and then has the controller for @busy_ns. */
-static inline void qlc_controller_serve(struct qlc_controller *ctrl, struct qlc_cmd *cmd,
-					u64 busy_ns)
+static __always_inline void qlc_controller_serve(struct qlc_controller *ctrl, struct qlc_cmd *cmd,
+						 u64 busy_ns)
 {
-	if (unlikely(max(ctrl->busy_until_ns, cmd->at_ns) >= ctrl->next_stall_ns))
-		qlc_controller_reach_stalls(ctrl, cmd->at_ns);
-	qlc_cmd_spend(cmd, ctrl->stall_cause, ctrl->stalled_until_ns);
-	ctrl->busy_until_ns = max(ctrl->busy_until_ns, cmd->at_ns) + busy_ns;
-	qlc_cmd_spend(cmd, QLC_CAUSE_CONTROLLER, ctrl->busy_until_ns);
+	u64 start_ns = max(ctrl->busy_until_ns, cmd->at_ns);
+
+	if (unlikely(start_ns >= ctrl->next_stall_ns || ctrl->stalled_until_ns > cmd->at_ns))
+		start_ns = qlc_controller_wait_out_stalls(ctrl, cmd);
+	qlc_cmd_reach(cmd, QLC_CAUSE_CONTROLLER, start_ns + busy_ns);
+	ctrl->busy_until_ns = start_ns + busy_ns;
 }
 
 /* @cmd spends about @mean_ns in firmware, overlapping with other commands. */
-static inline void qlc_controller_delay(struct qlc_controller *ctrl, struct qlc_cmd *cmd,
-					enum qlc_cause cause, u64 mean_ns)
+static __always_inline void qlc_controller_delay(struct qlc_controller *ctrl, struct qlc_cmd *cmd,
+						 enum qlc_cause cause, u64 mean_ns)
 {
-	u64 delay_ns = qlc_spread_ns(&ctrl->spread, mean_ns);
-
-	cmd->cause_ns[cause] += delay_ns;
-	cmd->at_ns += delay_ns;
+	qlc_cmd_add(cmd, cause, qlc_spread_ns(&ctrl->spread, mean_ns));
 }
 
 /* Returns when @sectors, which are ready at @ready_ns, have crossed the data path. */
-static inline u64 qlc_controller_transfer(struct qlc_controller *ctrl, bool write, u32 sectors,
-					  u64 ready_ns)
+static __always_inline u64 qlc_controller_transfer(struct qlc_controller *ctrl, bool write,
+						   u32 sectors, u64 ready_ns)
 {
 	u64 busy_ns = ((u64)sectors * ctrl->sector_time[write]) >> QLC_SECTOR_TIME_SHIFT;
 

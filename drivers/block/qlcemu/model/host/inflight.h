@@ -21,10 +21,13 @@ static inline void qlc_inflight_touch(struct qlc_inflight *inflight)
 	inflight->busy_until_ns = max(inflight->busy_until_ns, inflight->ctx->now_ns);
 }
 
-static inline void qlc_inflight_start(struct qlc_inflight *inflight)
+/* Returns true if the new command is the only one. */
+static inline bool qlc_inflight_start(struct qlc_inflight *inflight)
 {
-	if (!inflight->count++)
-		qlc_inflight_touch(inflight);
+	if (inflight->count++)
+		return false;
+	qlc_inflight_touch(inflight);
+	return true;
 }
 
 /* When the drive falls idle if nothing else arrives; QLC_NEVER if that is not known yet. */

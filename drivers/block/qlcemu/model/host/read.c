@@ -18,7 +18,8 @@ struct sector_span {
 };
 
 void qlc_reads_init(struct qlc_reads *reads, struct qlc_map_cache *map_cache,
-		    struct qlc_controller *controller, struct qlc_read_ahead *ahead)
+		    struct qlc_controller *controller, struct qlc_read_ahead *ahead,
+		    struct qlc_inflight *inflight)
 {
 	reads->ctx = map_cache->ctx;
 	reads->map = map_cache->map;
@@ -26,6 +27,7 @@ void qlc_reads_init(struct qlc_reads *reads, struct qlc_map_cache *map_cache,
 	reads->dies = map_cache->dies;
 	reads->controller = controller;
 	reads->ahead = ahead;
+	reads->inflight = inflight;
 }
 
 /* The part of @cmd that lies in @units from @unit on. */
@@ -48,7 +50,7 @@ static u32 frames_of(struct sector_span span)
 	return ((span.end - 1) >> FRAME_SECTORS_SHIFT) + 1 - (span.first >> FRAME_SECTORS_SHIFT);
 }
 
-static inline void spend_read(struct qlc_cmd *cmd, const struct qlc_die_read *read)
+static __always_inline void spend_read(struct qlc_cmd *cmd, const struct qlc_die_read *read)
 {
 	qlc_cmd_spend(cmd, read->blocker, read->blocked_until_ns);
 	qlc_cmd_spend(cmd, QLC_CAUSE_NAND, read->end_ns - read->cooling_ns - read->retry_ns);
@@ -58,11 +60,10 @@ static inline void spend_read(struct qlc_cmd *cmd, const struct qlc_die_read *re
 	qlc_cmd_spend(cmd, QLC_CAUSE_THERMAL, read->end_ns);
 }
 
-static void read_data(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit, u64 end)
+static noinline void read_extents(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit, u64 end,
+				  bool followed)
 {
 	struct qlc_context *ctx = reads->ctx;
-	bool followed = qlc_read_ahead_follow(reads->ahead, cmd->sector,
-					      cmd->sector + cmd->sectors);
 	u64 nand_ready_ns = cmd->at_ns + ctx->cfg.nand_latency_ns;
 	struct qlc_die_read slowest = {};
 	u32 units, dram_sectors = 0;
@@ -96,8 +97,7 @@ static void read_data(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit, u6
 
 			units = extent.units;
 			span = span_in(cmd, &ctx->geo, unit, units);
-			read = qlc_dies_read(reads->dies, extent.pages, frames_of(span),
-					     nand_ready_ns);
+			read = qlc_sense(reads->dies, extent.pages, frames_of(span), nand_ready_ns);
 			mode = extent.pages.mode;
 		}
 		if (mode == QLC_SLC)
@@ -122,21 +122,54 @@ static void read_data(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit, u6
 	qlc_cmd_spend(cmd, QLC_CAUSE_LINK, end_ns);
 }
 
+/*
+ * What read_extents() comes to for the commonest read: a frame of @unit at most, in
+ * NAND and in good condition. Returns false, having done nothing, for any other.
+ */
+static __always_inline bool read_frame(struct qlc_reads *reads, struct qlc_context *ctx,
+				       struct qlc_cmd *cmd, u64 unit)
+{
+	u64 address = qlc_map_address(reads->map, unit);
+	struct qlc_die_read read;
+	struct qlc_pages pages;
+
+	if (!qlc_address_in_nand(address))
+		return false;
+	pages = qlc_map_extent(reads->map, unit, address, 1).pages;
+	if (!qlc_sense_is_plain(reads->dies, pages))
+		return false;
+	if (pages.mode == QLC_SLC)
+		ctx->counters.slc_read_bytes += cmd->sectors << QLC_SECTOR_SHIFT;
+	qlc_cmd_add(cmd, QLC_CAUSE_CONTROLLER, ctx->cfg.nand_latency_ns);
+	read = qlc_sense_plain(reads->dies, pages, 1, cmd->at_ns);
+	qlc_cmd_spend(cmd, read.blocker, read.blocked_until_ns);
+	qlc_cmd_reach(cmd, QLC_CAUSE_NAND, read.end_ns);
+	qlc_cmd_reach(cmd, QLC_CAUSE_LINK,
+		      qlc_controller_transfer(reads->controller, false, cmd->sectors, read.end_ns));
+	return true;
+}
+
 /* Take the read @cmd to its end. */
 void qlc_reads_serve(struct qlc_reads *reads, struct qlc_cmd *cmd)
 {
 	struct qlc_context *ctx = reads->ctx;
-	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
-	u32 units = qlc_cmd_units(cmd, &ctx->geo);
+	u64 first = cmd->sector, end = first + cmd->sectors;
+	u64 unit = first >> ctx->geo.sector_shift, last_unit = (end - 1) >> ctx->geo.sector_shift;
+	bool one_frame = !((first ^ (end - 1)) >> FRAME_SECTORS_SHIFT);
+	bool followed = qlc_read_ahead_follow(reads->ahead, first, end);
 
 	ctx->counters.read_commands++;
-	ctx->counters.host_read_bytes += cmd->sectors << QLC_SECTOR_SHIFT;
+	ctx->counters.host_read_bytes += (end - first) << QLC_SECTOR_SHIFT;
 	qlc_controller_serve(reads->controller, cmd, ctx->cfg.read_command_ns);
-	qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS,
-		      qlc_map_cache_load(reads->map_cache, unit, units, false, cmd->at_ns));
-	read_data(reads, cmd, unit, unit + units);
+	if (qlc_map_cache_is_needed(reads->map_cache, unit, last_unit, false))
+		qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS,
+			      qlc_map_cache_load(reads->map_cache, unit, last_unit, false,
+						 cmd->at_ns));
+	if (followed || !one_frame || !read_frame(reads, ctx, cmd, unit))
+		read_extents(reads, cmd, unit, last_unit + 1, followed);
 	qlc_controller_delay(reads->controller, cmd, QLC_CAUSE_CONTROLLER,
 			     ctx->cfg.read_latency_ns);
+	qlc_inflight_finish(reads->inflight, cmd);
 }
 
 static void read_if_partial(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit,
@@ -154,8 +187,8 @@ static void read_if_partial(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 un
 
 	qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS, map_ready_ns);
 	qlc_cmd_spend(cmd, QLC_CAUSE_CONTROLLER, cmd->at_ns + reads->ctx->cfg.nand_latency_ns);
-	read = qlc_dies_read(reads->dies, qlc_map_extent(reads->map, unit, address, 1).pages,
-			     geo->unit_frames, cmd->at_ns);
+	read = qlc_sense(reads->dies, qlc_map_extent(reads->map, unit, address, 1).pages,
+			 geo->unit_frames, cmd->at_ns);
 	spend_read(cmd, &read);
 }
 

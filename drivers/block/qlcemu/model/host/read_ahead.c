@@ -81,8 +81,8 @@ void qlc_read_ahead_fetch(struct qlc_read_ahead *ra, u64 ready_ns)
 					min_t(u64, geo->namespace_units - unit, U32_MAX));
 		unit += extent.units;
 		*fetched_at(ra, ra->count++) = (struct qlc_fetched){
-			.read = qlc_dies_read_ahead(ra->dies, extent.pages,
-						    extent.units * geo->unit_frames, ready_ns),
+			.read = qlc_sense_ahead(ra->dies, extent.pages,
+						extent.units * geo->unit_frames, ready_ns),
 			.end_unit = unit,
 			.mode = extent.pages.mode,
 		};

@@ -3,6 +3,7 @@
 #define QLC_HOST_READ_AHEAD_H
 
 #include "../ftl/map.h"
+#include "../nand/sensing.h"
 
 #define QLC_READ_AHEAD_EXTENTS	32
 /* Reads in a row that make a reader sequential. */

@@ -24,24 +24,23 @@ void qlc_writes_init(struct qlc_writes *writes, struct qlc_reads *reads,
 }
 
 static __always_inline void take_data(struct qlc_writes *writes, struct qlc_cmd *cmd,
-				      enum qlc_buffer_id id)
+				      enum qlc_buffer_id id, u64 unit, u32 units)
 {
-	const struct qlc_context *ctx = writes->ctx;
 	struct qlc_buffer *buffer = &writes->buffer[id];
-	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
-	u32 units = qlc_cmd_units(cmd, &ctx->geo);
+	u32 slot = qlc_buffer_slot(buffer, qlc_buffer_used(buffer) + units - 1);
 
-	qlc_buffer_wait(buffer, cmd, qlc_buffer_free_ns(buffer, units));
-	qlc_cmd_spend(cmd, QLC_CAUSE_LINK,
+	/* The last of its slots is free when the program that used it has ended. */
+	qlc_buffer_wait(buffer, cmd, buffer->time_ns[slot]);
+	qlc_cmd_reach(cmd, QLC_CAUSE_LINK,
 		      qlc_controller_transfer(writes->controller, true, cmd->sectors, cmd->at_ns));
 	qlc_read_ahead_invalidate(writes->reads->ahead, unit, unit + units);
 	if (units == 1)
-		qlc_buffer_take_unit(buffer, unit, cmd->at_ns);
+		qlc_buffer_take_unit(buffer, unit, slot, cmd->at_ns);
 	else
 		qlc_buffer_take_units(buffer, unit, units, cmd->at_ns);
 	cmd->buffer_mark = buffer->taken_mark;
 	qlc_controller_delay(writes->controller, cmd, QLC_CAUSE_CONTROLLER,
-			     ctx->cfg.write_latency_ns);
+			     writes->ctx->cfg.write_latency_ns);
 
 	if (id == QLC_BUFFER_FUA) {
 		qlc_buffer_hurry(buffer);
@@ -51,33 +50,44 @@ static __always_inline void take_data(struct qlc_writes *writes, struct qlc_cmd 
 	}
 }
 
-void qlc_writes_start(struct qlc_writes *writes, struct qlc_cmd *cmd)
+static __always_inline void start(struct qlc_writes *writes, struct qlc_cmd *cmd,
+				  enum qlc_buffer_id id, u64 unit, u32 units)
 {
+	struct qlc_map_cache *map_cache = writes->reads->map_cache;
 	struct qlc_context *ctx = writes->ctx;
-	enum qlc_buffer_id id = QLC_BUFFER_CACHED;
-	u64 map_ready_ns, command_ns = ctx->cfg.write_command_ns;
-	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
-	u32 units = qlc_cmd_units(cmd, &ctx->geo);
+	u64 map_ready_ns = 0, last_unit = unit + units - 1;
 
-	if ((cmd->fua || !ctx->cfg.write_cache) && !ctx->cfg.power_loss_protection) {
-		id = QLC_BUFFER_FUA;
-		command_ns += ctx->cfg.fua_command_ns;
-	}
 	ctx->counters.write_commands++;
 	ctx->counters.host_write_bytes += cmd->sectors << QLC_SECTOR_SHIFT;
-	qlc_controller_serve(writes->controller, cmd, command_ns);
+	qlc_controller_serve(writes->controller, cmd, ctx->cfg.write_command_ns +
+			     (id == QLC_BUFFER_FUA ? ctx->cfg.fua_command_ns : 0));
 
 	/* Its map pages are loaded in any case, but only a partial unit has to wait for them. */
-	map_ready_ns = qlc_map_cache_load(writes->reads->map_cache, unit, units, true, cmd->at_ns);
+	if (qlc_map_cache_is_needed(map_cache, unit, last_unit, true))
+		map_ready_ns = qlc_map_cache_load(map_cache, unit, last_unit, true, cmd->at_ns);
 	if (cmd->sectors != (u64)units << ctx->geo.sector_shift) {
 		ctx->counters.partial_writes++;
 		qlc_reads_complete_units(writes->reads, cmd, map_ready_ns);
 	}
 
 	if (!writes->waiting[id].head && qlc_buffer_fits(&writes->buffer[id], units))
-		take_data(writes, cmd, id);
+		take_data(writes, cmd, id, unit, units);
 	else
 		qlc_cmd_push(&writes->waiting[id], cmd);
+}
+
+void qlc_writes_start(struct qlc_writes *writes, struct qlc_cmd *cmd)
+{
+	const struct qlc_context *ctx = writes->ctx;
+	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo);
+	u32 units = qlc_cmd_units(cmd, &ctx->geo);
+	bool fua = (cmd->fua || !ctx->cfg.write_cache) && !ctx->cfg.power_loss_protection;
+
+	/* The commonest write gets a copy of the code with its constants filled in. */
+	if (!fua && units == 1)
+		start(writes, cmd, QLC_BUFFER_CACHED, unit, 1);
+	else
+		start(writes, cmd, fua ? QLC_BUFFER_FUA : QLC_BUFFER_CACHED, unit, units);
 }
 
 static bool first_fits(const struct qlc_writes *writes, enum qlc_buffer_id id)
@@ -110,6 +120,7 @@ static void finish_fua(struct qlc_writes *writes, struct qlc_cmd *cmd)
 /* Go on with one of the writes that were waiting, and return it. */
 struct qlc_cmd *qlc_writes_serve(struct qlc_writes *writes)
 {
+	const struct qlc_geometry *geo = &writes->ctx->geo;
 	enum qlc_buffer_id id;
 	struct qlc_cmd *cmd;
 
@@ -120,7 +131,7 @@ struct qlc_cmd *qlc_writes_serve(struct qlc_writes *writes)
 	}
 	id = first_fits(writes, QLC_BUFFER_FUA) ? QLC_BUFFER_FUA : QLC_BUFFER_CACHED;
 	cmd = qlc_cmd_pop(&writes->waiting[id]);
-	take_data(writes, cmd, id);
+	take_data(writes, cmd, id, qlc_cmd_first_unit(cmd, geo), qlc_cmd_units(cmd, geo));
 	return cmd;
 }
 

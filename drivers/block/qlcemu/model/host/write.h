@@ -32,9 +32,4 @@ static inline bool qlc_writes_pending(const struct qlc_writes *writes)
 	       writes->programming.head;
 }
 
-static inline u64 qlc_writes_drain_due(const struct qlc_writes *writes)
-{
-	return min(writes->buffer[QLC_BUFFER_CACHED].due_ns, writes->buffer[QLC_BUFFER_FUA].due_ns);
-}
-
 #endif

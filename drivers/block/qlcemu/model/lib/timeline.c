@@ -11,49 +11,56 @@
  */
 #include "timeline.h"
 
-static struct qlc_span *span(struct qlc_timeline *tl, u32 i)
+void qlc_timeline_init(struct qlc_timeline *tl)
 {
-	return &tl->span[i % QLC_TIMELINE_SPANS];
+	tl->first = tl->span;
+	tl->last = tl->span;
 }
 
-static void make_room(struct qlc_timeline *tl, u64 now_ns)
+static void merge_oldest(struct qlc_timeline *tl, u64 now_ns)
 {
-	struct qlc_span *oldest = span(tl, tl->first++);
+	struct qlc_span *oldest = tl->first++;
 
 	if (oldest->end_ns > now_ns)
-		span(tl, tl->first)->start_ns -= oldest->end_ns - max(oldest->start_ns, now_ns);
+		oldest[1].start_ns -= oldest->end_ns - max(oldest->start_ns, now_ns);
 }
 
-static void insert(struct qlc_timeline *tl, u32 at, u64 start_ns, u64 end_ns)
+static void slide_back(struct qlc_timeline *tl)
 {
-	u32 i;
+	struct qlc_span *from, *to = tl->span;
 
-	for (i = ++tl->last; i != at; i--)
-		*span(tl, i) = *span(tl, i - 1);
-	*span(tl, at) = (struct qlc_span){ start_ns, end_ns };
+	for (from = tl->first; from <= tl->last; from++)
+		*to++ = *from;
+	tl->first = tl->span;
+	tl->last = to - 1;
 }
 
-u64 qlc_timeline_book(struct qlc_timeline *tl, u64 now_ns, u64 ready_ns, u64 busy_ns)
+/* The rest of qlc_timeline_book(), for a bus that is not idle. */
+u64 qlc_timeline_fit(struct qlc_timeline *tl, u64 now_ns, u64 ready_ns, u64 busy_ns)
 {
-	u32 end = tl->last + 1, i = end;
+	struct qlc_span *first, *end, *next;
 	u64 start_ns = ready_ns;
 
-	if (span(tl, tl->last)->end_ns <= now_ns) {
-		tl->first = tl->last;
-		*span(tl, tl->last) = (struct qlc_span){ start_ns, start_ns + busy_ns };
+	if (tl->last == tl->first + QLC_TIMELINE_SPANS - 1)
+		merge_oldest(tl, now_ns);
+	if (tl->last == &tl->span[ARRAY_SIZE(tl->span) - 1])
+		slide_back(tl);
+	first = tl->first;
+	end = tl->last + 1;
+
+	/* Find the span that will follow the new one. */
+	next = first->end_ns > ready_ns ? first : end;
+	while (next != first && next[-1].end_ns > ready_ns)
+		next--;
+	for (; next != end && next->start_ns < start_ns + busy_ns; next++)
+		start_ns = next->end_ns;
+
+	if (next != first && next[-1].end_ns == start_ns) {
+		next[-1].end_ns += busy_ns;
 		return start_ns + busy_ns;
 	}
-	if (end - tl->first == QLC_TIMELINE_SPANS)
-		make_room(tl, now_ns);
-
-	while (i != tl->first && span(tl, i - 1)->end_ns > ready_ns)
-		i--;
-	for (; i != end && span(tl, i)->start_ns < start_ns + busy_ns; i++)
-		start_ns = span(tl, i)->end_ns;
-
-	if (i != tl->first && span(tl, i - 1)->end_ns == start_ns)
-		span(tl, i - 1)->end_ns += busy_ns;
-	else
-		insert(tl, i, start_ns, start_ns + busy_ns);
+	for (tl->last = end; end != next; end--)
+		*end = end[-1];
+	*next = (struct qlc_span){ start_ns, start_ns + busy_ns };
 	return start_ns + busy_ns;
 }

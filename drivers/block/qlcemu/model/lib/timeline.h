@@ -11,14 +11,27 @@ struct qlc_span {
 	u64 end_ns;
 };
 
-/* A ring of busy spans in time order, from @first up to @last. All zeros is idle. */
+/* Busy spans in time order. They slide along the array, so that none has to wrap. */
 struct qlc_timeline {
-	u32 first;
-	u32 last;
-	struct qlc_span span[QLC_TIMELINE_SPANS];
+	struct qlc_span *first;
+	struct qlc_span *last;
+	struct qlc_span span[3 * QLC_TIMELINE_SPANS];
 };
 
+void qlc_timeline_init(struct qlc_timeline *tl);
+u64 qlc_timeline_fit(struct qlc_timeline *tl, u64 now_ns, u64 ready_ns, u64 busy_ns);
+
 /* Book the first gap of @busy_ns from @ready_ns on, and return its end. */
-u64 qlc_timeline_book(struct qlc_timeline *tl, u64 now_ns, u64 ready_ns, u64 busy_ns);
+static __always_inline u64 qlc_timeline_book(struct qlc_timeline *tl, u64 now_ns, u64 ready_ns,
+					     u64 busy_ns)
+{
+	struct qlc_span *last = tl->last;
+
+	if (last->end_ns > now_ns)
+		return qlc_timeline_fit(tl, now_ns, ready_ns, busy_ns);
+	tl->first = last;
+	*last = (struct qlc_span){ ready_ns, ready_ns + busy_ns };
+	return ready_ns + busy_ns;
+}
 
 #endif

@@ -28,13 +28,13 @@ struct qlc_cells {
 void qlc_cells_init(struct qlc_cells *cells, const struct qlc_context *ctx);
 void qlc_cells_configure(struct qlc_cells *cells);
 
-static inline u32 qlc_cells_sense_ns(struct qlc_cells *cells, struct qlc_pages pages)
+static __always_inline u32 qlc_cells_sense_ns(struct qlc_cells *cells,
+					      const struct qlc_context *ctx, struct qlc_pages pages)
 {
-	const struct qlc_context *ctx = cells->ctx;
 	u32 sense_ns = ctx->cfg.slc_read_ns;
 
 	if (pages.mode == QLC_DENSE) {
-		u32 stripe = pages.number / (u32)ctx->cfg.dies;
+		u32 stripe = pages.number / ctx->geo.dies;
 
 		sense_ns = cells->dense_read_ns[stripe % (u32)ctx->cfg.bits_per_cell];
 	}

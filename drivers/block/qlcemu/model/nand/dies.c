@@ -2,16 +2,10 @@
 /*
  * Dies and channels: what everything contends for.
  *
- * A stream is laid out one program unit (a page in each plane) to a die, in
- * turn, so a host read goes to the die that its address implies and queues
- * there. All other work comes in steps of at most one program unit. A die asks
- * for its next step only when the last is over, and starts it behind the reads
- * that came meanwhile. So a read waits for one step at most, and no load of
- * reads can starve the steps. A die that can suspend a step lets a read in after
- * nand/suspend_ns, and finishes that much later.
- *
- * Newer dies sense in each plane independently, so reads of different planes do
- * not wait for each other. A step still takes the whole die.
+ * All work but reads (sensing.c) comes in steps of at most one program unit. A die
+ * asks for its next step only when the last is over, and starts it behind the reads
+ * that came meanwhile. So a read waits for one step at most, and no load of reads
+ * can starve the steps.
  *
  * A drive may have power for only some dense programs at once. Such a step then puts
  * off the next step, so that on average nand/active_dies of them are in progress.
@@ -45,6 +39,8 @@ int qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx, struct q
 	dies->die = kvcalloc(ctx->geo.dies, sizeof(*dies->die), GFP_KERNEL);
 	if (!dies->die)
 		return -ENOMEM;
+	for (i = 0; i < ctx->cfg.channels; i++)
+		qlc_timeline_init(&dies->channel[i]);
 	for (i = 0; i < ctx->geo.dies; i++) {
 		dies->die[i].channel = &dies->channel[i % (u32)ctx->cfg.channels];
 		dies->die[i].cause = QLC_CAUSE_BUFFER;
@@ -63,114 +59,13 @@ u64 qlc_dies_bytes(const struct qlc_geometry *geo)
 	return geo->dies * sizeof(struct qlc_die) + qlc_ranking_bytes(geo->dies);
 }
 
-static void set_step_end(struct qlc_dies *dies, struct qlc_die *die, u64 end_ns)
+void qlc_dies_end_step_at(struct qlc_dies *dies, struct qlc_die *die, u64 end_ns)
 {
 	die->step_end_ns = end_ns;
 	die->busy_until_ns = end_ns;
 	dies->cause_end_ns[die->cause] = max(dies->cause_end_ns[die->cause], end_ns);
 	qlc_ranking_set(&dies->step_ends, die - dies->die, end_ns);
 	dies->free_ns = max(qlc_ranking_least(&dies->step_ends), dies->powered_ns);
-}
-
-/* Some controllers can pick one frame out of a page, and otherwise move all of it. */
-static u32 frames_moved(const struct qlc_context *ctx, struct qlc_pages pages, u32 frames)
-{
-	if (frames == 1 || !ctx->cfg.whole_pages)
-		return frames;
-	return hweight32(pages.planes) * ctx->geo.page_units * ctx->geo.unit_frames;
-}
-
-/* @free_ns is when the die's earlier reads let this one start. */
-static __always_inline struct qlc_die_read read_die(struct qlc_dies *dies, struct qlc_die *die,
-						    struct qlc_pages pages, u32 frames,
-						    u64 ready_ns, u64 free_ns)
-{
-	const struct qlc_context *ctx = dies->ctx;
-	u64 transfer_ns = (u64)frames_moved(ctx, pages, frames) * dies->frame_transfer_ns;
-	u64 first_sense_ns = qlc_cells_sense_ns(dies->cells, pages);
-	u64 retry_ns = qlc_retry_count(dies->retry, pages) * (first_sense_ns + transfer_ns);
-	u64 sense_ns = first_sense_ns + retry_ns;
-	u64 suspend_at_ns = max(ready_ns, die->read_end_ns) + ctx->cfg.suspend_ns;
-	bool suspends = ctx->cfg.suspend_ns && suspend_at_ns < die->step_end_ns;
-	u64 start_ns = suspends ? suspend_at_ns : max3(ready_ns, free_ns, die->step_end_ns);
-	struct qlc_die_read read = {
-		.blocker = die->cause,
-		.blocked_until_ns = min(start_ns, die->step_end_ns),
-		.retry_ns = retry_ns,
-		.cooling_ns = qlc_heat_cooling_ns(dies->heat, sense_ns + transfer_ns),
-	};
-
-	read.end_ns = qlc_timeline_book(die->channel, ctx->now_ns,
-					start_ns + read.cooling_ns + sense_ns, transfer_ns);
-	die->read_end_ns = max(die->read_end_ns, read.end_ns);
-	die->array_free_ns = read.end_ns - transfer_ns;
-	dies->heat->read_ns += sense_ns + transfer_ns;
-
-	if (suspends)
-		set_step_end(dies, die, die->step_end_ns + read.end_ns - start_ns);
-	else
-		die->busy_until_ns = die->read_end_ns;
-	return read;
-}
-
-static struct qlc_die *die_of(struct qlc_dies *dies, u32 number)
-{
-	return &dies->die[number % dies->ctx->geo.dies];
-}
-
-static noinline struct qlc_die_read read_planes(struct qlc_dies *dies, struct qlc_pages pages,
-						u32 frames, u64 ready_ns, bool ahead)
-{
-	const struct qlc_context *ctx = dies->ctx;
-	struct qlc_die *die = die_of(dies, pages.number);
-	struct qlc_die_read read;
-	u64 free_ns = 0;
-	u32 left;
-
-	for (left = pages.planes; left; left &= left - 1)
-		free_ns = max(free_ns, die->plane_free_ns[__ffs(left)]);
-	if (ahead && ctx->cfg.cache_read)
-		free_ns = min(free_ns, die->array_free_ns);
-	read = read_die(dies, die, pages, frames, ready_ns, free_ns);
-	for (left = pages.planes; left; left &= left - 1)
-		die->plane_free_ns[__ffs(left)] = max(die->plane_free_ns[__ffs(left)], read.end_ns);
-	return read;
-}
-
-/* Sense @pages, and bring @frames of them to the controller. */
-struct qlc_die_read qlc_dies_read(struct qlc_dies *dies, struct qlc_pages pages, u32 frames,
-				  u64 ready_ns)
-{
-	struct qlc_die *die = die_of(dies, pages.number);
-
-	if (dies->ctx->cfg.independent_planes)
-		return read_planes(dies, pages, frames, ready_ns, false);
-	return read_die(dies, die, pages, frames, ready_ns, die->busy_until_ns);
-}
-
-/* The same, but with a cache read the die senses while its last read crosses the channel. */
-struct qlc_die_read qlc_dies_read_ahead(struct qlc_dies *dies, struct qlc_pages pages, u32 frames,
-					u64 ready_ns)
-{
-	struct qlc_die *die = die_of(dies, pages.number);
-
-	if (dies->ctx->cfg.independent_planes)
-		return read_planes(dies, pages, frames, ready_ns, true);
-	return read_die(dies, die, pages, frames, ready_ns,
-			dies->ctx->cfg.cache_read ? die->array_free_ns : die->busy_until_ns);
-}
-
-/* Map pages are kept in SLC mode, spread over dies and planes. Returns when @page is read. */
-u64 qlc_dies_read_map(struct qlc_dies *dies, u32 page, u64 ready_ns)
-{
-	const struct qlc_context *ctx = dies->ctx;
-	struct qlc_pages pages = {
-		.number = page,
-		.mode = QLC_SLC,
-		.planes = BIT(page / ctx->geo.dies % (u32)ctx->cfg.planes),
-	};
-
-	return qlc_dies_read(dies, pages, 1, ready_ns).end_ns;
 }
 
 /* The die's part of erasing the superblocks that were opened since its last program. */
@@ -212,7 +107,7 @@ u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step)
 		dies->powered_ns = max(dies->powered_ns, ctx->now_ns) +
 				   div_u64(busy_ns + cooling_ns, ctx->cfg.active_dies);
 	die->cause = step->cause;
-	set_step_end(dies, die, sent_ns + cell_ns + cooling_ns);
+	qlc_dies_end_step_at(dies, die, sent_ns + cell_ns + cooling_ns);
 
 	dies->heat->read_ns += step->sense_ns;
 	dies->heat->program_ns += transfer_ns + cell_ns;

@@ -19,15 +19,6 @@ struct qlc_step {
 	u32 program_units;
 };
 
-/* How a read got through its die. */
-struct qlc_die_read {
-	enum qlc_cause blocker;		/* of the step that it waited for */
-	u64 blocked_until_ns;
-	u64 retry_ns;
-	u64 cooling_ns;			/* imposed by throttling */
-	u64 end_ns;
-};
-
 struct qlc_die {
 	u64 busy_until_ns;
 	u64 step_end_ns;
@@ -61,12 +52,13 @@ int qlc_dies_init(struct qlc_dies *dies, const struct qlc_context *ctx, struct q
 void qlc_dies_destroy(struct qlc_dies *dies);
 u64 qlc_dies_bytes(const struct qlc_geometry *geo);
 void qlc_dies_configure(struct qlc_dies *dies);
-struct qlc_die_read qlc_dies_read(struct qlc_dies *dies, struct qlc_pages pages, u32 frames,
-				  u64 ready_ns);
-struct qlc_die_read qlc_dies_read_ahead(struct qlc_dies *dies, struct qlc_pages pages, u32 frames,
-					u64 ready_ns);
-u64 qlc_dies_read_map(struct qlc_dies *dies, u32 page, u64 ready_ns);
+void qlc_dies_end_step_at(struct qlc_dies *dies, struct qlc_die *die, u64 end_ns);
 u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step);
+
+static inline struct qlc_die *qlc_die_of(struct qlc_dies *dies, struct qlc_pages pages)
+{
+	return &dies->die[pages.number % dies->ctx->geo.dies];
+}
 
 static inline bool qlc_dies_busy_with(const struct qlc_dies *dies, enum qlc_cause cause)
 {
