@@ -53,7 +53,7 @@ static noinline void plan_with_commands(struct qlc_model *m)
 		consider(m, QLC_EVENT_TRIM, qlc_admission_trim_due(&m->admission));
 }
 
-static __always_inline void plan_next_inline(struct qlc_model *m)
+static __always_inline void plan_next(struct qlc_model *m)
 {
 	if (qlc_model_has_pending(m)) {
 		plan_with_commands(m);
@@ -61,11 +61,6 @@ static __always_inline void plan_next_inline(struct qlc_model *m)
 	}
 	m->next_ns = max(die_work_due(m), m->ctx.now_ns);
 	m->next_event = QLC_EVENT_DIE;
-}
-
-static void plan_next(struct qlc_model *m)
-{
-	plan_next_inline(m);
 }
 
 /* After anything that may have changed the cache's content or size. */
@@ -90,9 +85,10 @@ static __always_inline void arrive(struct qlc_model *m, struct qlc_cmd *cmd)
 {
 	if (unlikely(m->ctx.cfg.apst))
 		wake(m, qlc_model_idle_from(m));
-	qlc_background_interrupt(&m->background, qlc_model_idle_from(m));
+	if (unlikely(m->background.mid_rest))
+		qlc_background_end_rest(&m->background, qlc_model_idle_from(m));
 	qlc_admission_arrive(&m->admission, cmd);
-	plan_next_inline(m);
+	plan_next(m);
 }
 
 static void take_step(struct qlc_model *m)
@@ -119,7 +115,7 @@ static void take_step(struct qlc_model *m)
 
 static bool is_behind(const struct qlc_model *m)
 {
-	return min(m->next_ns, m->heat.next_tick_ns) <= m->seen_ns;
+	return m->next_ns <= m->seen_ns || m->heat.next_tick_ns <= m->seen_ns;
 }
 
 static bool take_steps(struct qlc_model *m, unsigned int budget)
@@ -159,10 +155,11 @@ u64 qlc_model_next(const struct qlc_model *m)
 
 u64 qlc_model_submit(struct qlc_model *m, u64 now_ns, struct qlc_cmd *cmd)
 {
-	m->seen_ns = max(m->seen_ns, now_ns);
+	now_ns = max(m->seen_ns, now_ns);
+	m->seen_ns = now_ns;
 	cmd->status = QLC_CMD_OK;
-	cmd->arrival_ns = m->seen_ns;
-	cmd->at_ns = m->seen_ns;
+	cmd->arrival_ns = now_ns;
+	cmd->at_ns = now_ns;
 	cmd->deadline_ns = QLC_PENDING;
 	qlc_cmd_clear_causes(cmd);
 
@@ -266,7 +263,7 @@ bool qlc_model_precondition_step(struct qlc_model *m, unsigned int budget)
 	/* Idle time counts from its end, as it would after real writes. */
 	if (!more) {
 		qlc_inflight_touch(&m->inflight);
-		qlc_background_interrupt(&m->background, QLC_NEVER);
+		qlc_background_end_rest(&m->background, QLC_NEVER);
 	}
 	settle(m);
 	return more;

@@ -19,6 +19,7 @@ void qlc_background_init(struct qlc_background *bg, struct qlc_fold *fold, struc
 	bg->dies = dies;
 	bg->pacer.ctx = fold->ctx;
 	bg->idle_delay_ns = QLC_NEVER;
+	bg->earliest_ns = QLC_NEVER;
 }
 
 static u64 gc_due(const struct qlc_background *bg, u64 idle_from_ns)
@@ -36,15 +37,28 @@ void qlc_background_settle(struct qlc_background *bg)
 	u64 fold_ns = qlc_fold_due(bg->fold, 0), gc_ns = gc_due(bg, 0);
 
 	bg->idle_delay_ns = min(fold_ns, gc_ns);
+	if (bg->idle_delay_ns == QLC_NEVER)
+		bg->earliest_ns = QLC_NEVER;
+	else if (!bg->idle_delay_ns && qlc_fold_is_ordered(bg->fold))
+		bg->earliest_ns = 0;
+	else
+		bg->earliest_ns = bg->pacer.next_ns;
+	/* It may wrap if there is no work, and then does not matter. */
+	bg->paced_delay_ns = bg->idle_delay_ns + bg->pacer.owed_ns;
 	bg->mid_rest = qlc_pacer_is_waiting(&bg->pacer) || bg->fold->idle_stopped ||
 		       bg->gc_declined;
+}
+
+static u64 idle_due(const struct qlc_background *bg, u64 idle_from_ns)
+{
+	return bg->idle_delay_ns == QLC_NEVER ? QLC_NEVER : idle_from_ns + bg->idle_delay_ns;
 }
 
 void qlc_background_end_rest(struct qlc_background *bg, u64 idle_from_ns)
 {
 	/* An excess is folded whether the drive rests or not. */
 	if (idle_from_ns != QLC_NEVER && bg->idle_delay_ns)
-		qlc_pacer_interrupt(&bg->pacer, qlc_background_idle_due(bg, idle_from_ns));
+		qlc_pacer_interrupt(&bg->pacer, idle_due(bg, idle_from_ns));
 	bg->fold->idle_stopped = false;
 	bg->gc_declined = false;
 	qlc_background_settle(bg);

@@ -62,57 +62,7 @@ u64 qlc_map_max_chunks(const struct qlc_geometry *geo)
 	       qlc_table_max_chunks(nand_units(geo), is_wide(geo));
 }
 
-/* The data at @address is stale. The caller updates the logical unit's entry. */
-static __always_inline void release(struct qlc_map *map, u64 address)
-{
-	u64 nand_unit;
-
-	if (!qlc_address_in_nand(address)) {
-		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_DISCARDED;
-		return;
-	}
-	nand_unit = address - QLC_NAND_ADDRESS;
-	qlc_table_clear(&map->owner, nand_unit);
-	qlc_blocks_invalidate(map->blocks, qlc_block_of(map->blocks, nand_unit), 1);
-}
-
-/*
- * Let go of a mapped unit's old @address, for a slot in the buffer that starts at
- * @first_slot. Returns false if it has a slot there already, and keeps that.
- */
-static __always_inline bool vacate(struct qlc_map *map, u64 address, u32 first_slot)
-{
-	if (qlc_address_in_nand(address))
-		release(map, address);
-	else if ((u32)address - QLC_BUFFER_ADDRESS - first_slot >= map->ctx->geo.buffer_units)
-		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_SUPERSEDED;
-	else
-		return false;
-	return true;
-}
-
-static void count_mapped(struct qlc_map *map, u64 unit, u32 units)
-{
-	qlc_table_count(&map->address, unit, units);
-	map->mapped_units += units;
-}
-
-/* Map @unit to @slot, and return true, unless it has a slot in that buffer already. */
-bool qlc_map_buffer_unit(struct qlc_map *map, u64 unit, u32 first_slot, u32 slot)
-{
-	u32 *entry = qlc_table_touch(&map->address, unit);
-	u64 address = qlc_entry_get(entry, map->address.wide);
-
-	if (!address)
-		count_mapped(map, unit, 1);
-	else if (!vacate(map, address, first_slot))
-		return false;
-	qlc_entry_set(entry, map->address.wide, QLC_BUFFER_ADDRESS + slot);
-	map->slot_owner[slot] = unit;
-	return true;
-}
-
-/* The same for many units, and slots from @slot on. Returns how many slots that took. */
+/* qlc_map_buffer_unit() for a run, and slots from @slot on. Returns how many that took. */
 u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot)
 {
 	const u32 end_slot = first_slot + map->ctx->geo.buffer_units;
@@ -128,7 +78,7 @@ u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot,
 
 			if (!address)
 				newly_mapped++;
-			else if (!vacate(map, address, first_slot))
+			else if (!qlc_map_vacate(map, address, first_slot))
 				continue;
 
 			qlc_entry_set(entry, wide, QLC_BUFFER_ADDRESS + slot);
@@ -138,7 +88,7 @@ u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot,
 				slot = first_slot;
 		}
 		if (newly_mapped)
-			count_mapped(map, unit, newly_mapped);
+			qlc_map_count(map, unit, newly_mapped);
 		unit += run;
 		count -= run;
 	}
@@ -151,9 +101,9 @@ void qlc_map_claim(struct qlc_map *map, u64 unit)
 	u64 address = qlc_entry_get(qlc_table_touch(&map->address, unit), map->address.wide);
 
 	if (address)
-		release(map, address);
+		qlc_map_release(map, address);
 	else
-		count_mapped(map, unit, 1);
+		qlc_map_count(map, unit, 1);
 }
 
 /* Tie @count units to the NAND from @first on, whose entries start at @owner. */
@@ -224,7 +174,7 @@ u32 qlc_map_unmap(struct qlc_map *map, u64 *cursor, u64 end)
 
 		if (!address)
 			continue;
-		release(map, address);
+		qlc_map_release(map, address);
 		qlc_table_clear(&map->address, *cursor);
 		unmapped++;
 	}

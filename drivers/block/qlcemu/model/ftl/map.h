@@ -42,7 +42,6 @@ void qlc_map_destroy(struct qlc_map *map);
 u64 qlc_map_fixed_bytes(const struct qlc_geometry *geo);
 u64 qlc_map_max_chunks(const struct qlc_geometry *geo);
 
-bool qlc_map_buffer_unit(struct qlc_map *map, u64 unit, u32 first_slot, u32 slot);
 u32 qlc_map_buffer_run(struct qlc_map *map, u64 unit, u32 count, u32 first_slot, u32 slot);
 void qlc_map_claim(struct qlc_map *map, u64 unit);
 void qlc_map_place(struct qlc_map *map, struct qlc_stream *stream, const u64 *units, u32 count);
@@ -62,6 +61,57 @@ static inline bool qlc_map_page_is_empty(const struct qlc_map *map, u32 page)
 {
 	return qlc_table_is_empty(&map->address, (u64)page * QLC_MAP_PAGE_UNITS,
 				  QLC_MAP_PAGE_UNITS);
+}
+
+/* The data at @address is stale. The caller updates the logical unit's entry. */
+static __always_inline void qlc_map_release(struct qlc_map *map, u64 address)
+{
+	u64 nand_unit;
+
+	if (!qlc_address_in_nand(address)) {
+		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_DISCARDED;
+		return;
+	}
+	nand_unit = address - QLC_NAND_ADDRESS;
+	qlc_table_clear(&map->owner, nand_unit);
+	qlc_blocks_invalidate(map->blocks, qlc_block_of(map->blocks, nand_unit), 1);
+}
+
+/*
+ * Let go of a mapped unit's old @address, for a slot in the buffer that starts at
+ * @first_slot. Returns false if it has a slot there already, and keeps that.
+ */
+static __always_inline bool qlc_map_vacate(struct qlc_map *map, u64 address, u32 first_slot)
+{
+	if (qlc_address_in_nand(address))
+		qlc_map_release(map, address);
+	else if ((u32)address - QLC_BUFFER_ADDRESS - first_slot >= map->ctx->geo.buffer_units)
+		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_SUPERSEDED;
+	else
+		return false;
+	return true;
+}
+
+static inline void qlc_map_count(struct qlc_map *map, u64 unit, u32 units)
+{
+	qlc_table_count(&map->address, unit, units);
+	map->mapped_units += units;
+}
+
+/* Map @unit to @slot, and return true, unless it has a slot in that buffer already. */
+static __always_inline bool qlc_map_buffer_unit(struct qlc_map *map, u64 unit, u32 first_slot,
+						u32 slot)
+{
+	u32 *entry = qlc_table_touch(&map->address, unit);
+	u64 address = qlc_entry_get(entry, map->address.wide);
+
+	if (!address)
+		qlc_map_count(map, unit, 1);
+	else if (!qlc_map_vacate(map, address, first_slot))
+		return false;
+	qlc_entry_set(entry, map->address.wide, QLC_BUFFER_ADDRESS + slot);
+	map->slot_owner[slot] = unit;
+	return true;
 }
 
 /* The extent of at most @units that starts with @unit, which is in NAND at @address. */

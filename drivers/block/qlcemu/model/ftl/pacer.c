@@ -26,11 +26,11 @@ void qlc_pacer_charge(struct qlc_pacer *pacer, u64 step_ns)
 /* A command ends the rest, in which work has been due since @due_ns. */
 void qlc_pacer_interrupt(struct qlc_pacer *pacer, u64 due_ns)
 {
-	u64 now_ns = pacer->ctx->now_ns, next_ns = qlc_pacer_due(pacer, due_ns);
+	u64 now_ns = pacer->ctx->now_ns;
 
 	if (due_ns == QLC_NEVER)
 		pacer->owed_ns = 0;
 	else if (due_ns <= now_ns)
-		pacer->owed_ns = max(next_ns, now_ns) - now_ns;
+		pacer->owed_ns = max3(due_ns + pacer->owed_ns, pacer->next_ns, now_ns) - now_ns;
 	pacer->next_ns = 0;
 }

@@ -18,10 +18,4 @@ static inline bool qlc_pacer_is_waiting(const struct qlc_pacer *pacer)
 	return pacer->next_ns || pacer->owed_ns;
 }
 
-/* When a step may start that would be due at @due_ns on a drive of full size. */
-static inline u64 qlc_pacer_due(const struct qlc_pacer *pacer, u64 due_ns)
-{
-	return due_ns == QLC_NEVER ? QLC_NEVER : max(due_ns + pacer->owed_ns, pacer->next_ns);
-}
-
 #endif

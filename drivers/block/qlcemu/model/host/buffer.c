@@ -68,24 +68,14 @@ static u64 next_filled_ns(const struct qlc_buffer *buffer)
 	return buffer->time_ns[qlc_buffer_slot(buffer, slots_to_drain(buffer) - 1)];
 }
 
-static u64 drain_due(const struct qlc_buffer *buffer)
-{
-	const struct qlc_context *ctx = buffer->ctx;
-	u64 filled_ns;
-
-	if (!qlc_buffer_used(buffer))
-		return QLC_NEVER;
-	filled_ns = next_filled_ns(buffer);
-	/* Even a whole program unit lingers if it is the last: its last unit may be partial. */
-	if (qlc_buffer_used(buffer) <= ctx->geo.program_units &&
-	    buffer->drained_mark >= buffer->urgent_mark)
-		return filled_ns + ctx->cfg.buffer_linger_ms * NSEC_PER_MSEC;
-	return max_t(u64, filled_ns, LEAD_NS) - LEAD_NS;
-}
-
 void qlc_buffer_update_due(struct qlc_buffer *buffer)
 {
-	buffer->due_ns = drain_due(buffer);
+	if (!qlc_buffer_used(buffer))
+		buffer->due_ns = QLC_NEVER;
+	else if (qlc_buffer_lingers(buffer))
+		buffer->due_ns = qlc_buffer_linger_end_ns(buffer, next_filled_ns(buffer));
+	else
+		buffer->due_ns = max_t(u64, next_filled_ns(buffer), LEAD_NS) - LEAD_NS;
 }
 
 /* Drain all that the buffer holds now without lingering, and return its mark. */

@@ -52,6 +52,18 @@ static inline bool qlc_buffer_fits(const struct qlc_buffer *buffer, u32 units)
 	return qlc_buffer_used(buffer) + units <= buffer->slots;
 }
 
+/* Even a whole program unit lingers if it is the last: its last unit may be partial. */
+static inline bool qlc_buffer_lingers(const struct qlc_buffer *buffer)
+{
+	return qlc_buffer_used(buffer) <= buffer->ctx->geo.program_units &&
+	       buffer->drained_mark >= buffer->urgent_mark;
+}
+
+static inline u64 qlc_buffer_linger_end_ns(const struct qlc_buffer *buffer, u64 filled_ns)
+{
+	return filled_ns + buffer->ctx->cfg.buffer_linger_ms * NSEC_PER_MSEC;
+}
+
 /* The same as qlc_buffer_take_units(), for one unit and the next free @slot. */
 static __always_inline void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 unit, u32 slot,
 						 u64 filled_ns)
@@ -60,7 +72,10 @@ static __always_inline void qlc_buffer_take_unit(struct qlc_buffer *buffer, u64 
 		return;
 	buffer->time_ns[slot] = filled_ns;
 	buffer->taken_mark++;
-	qlc_buffer_update_due(buffer);
+	if (qlc_buffer_lingers(buffer))
+		buffer->due_ns = qlc_buffer_linger_end_ns(buffer, filled_ns);
+	else if (qlc_buffer_used(buffer) <= buffer->ctx->geo.program_units + 1)
+		qlc_buffer_update_due(buffer);
 }
 
 /* Whether there is a @cmd, and the programs that it waits for have all started. */

@@ -11,15 +11,16 @@
 void qlc_inflight_finish(struct qlc_inflight *inflight, struct qlc_cmd *cmd)
 {
 	struct qlc_counters *counters = &inflight->ctx->counters;
+	u64 deadline_ns = cmd->at_ns;
 	int i;
 
-	cmd->deadline_ns = cmd->at_ns;
+	cmd->deadline_ns = deadline_ns;
 #pragma GCC unroll 32
 	for (i = 0; i < QLC_NR_CAUSES; i++)
 		counters->cause_ns[i] += cmd->cause_ns[i];
-	if (cmd->deadline_ns > inflight->busy_until_ns) {
-		counters->busy_ns += cmd->deadline_ns - inflight->busy_until_ns;
-		inflight->busy_until_ns = cmd->deadline_ns;
+	if (deadline_ns > inflight->busy_until_ns) {
+		counters->busy_ns += deadline_ns - inflight->busy_until_ns;
+		inflight->busy_until_ns = deadline_ns;
 	}
 	inflight->count--;
 	if (cmd != inflight->submitting)

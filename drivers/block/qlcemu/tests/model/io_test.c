@@ -59,6 +59,7 @@ static void a_bus_keeps_its_gaps_and_its_total(struct kunit *test)
 	struct qlc_timeline tl = {};
 	u32 i;
 
+	qlc_timeline_init(&tl);
 	KUNIT_EXPECT_EQ(test, qlc_timeline_book(&tl, 0, 100, 10), 110);
 	KUNIT_EXPECT_EQ(test, qlc_timeline_book(&tl, 0, 50, 45), 95);
 	KUNIT_EXPECT_EQ(test, qlc_timeline_book(&tl, 0, 60, 10), 120);
