@@ -6,7 +6,7 @@
 
 /* Why something was refused: one line that names the setting. */
 struct qlc_error {
-	char text[256];
+	char text[384];
 };
 
 /* Fill in @err, and return @code. */

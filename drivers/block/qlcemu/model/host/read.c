@@ -6,6 +6,11 @@
  * program unit. The extents go to their dies together, and each crosses to the
  * host as it comes, so the slowest decides the latency and gets the blame. Units
  * that are unmapped or still in the write buffer touch no NAND.
+ *
+ * A read that waits for the map cannot start on its die until then. But were the
+ * die booked for that later time, it would stand idle while other reads queue. So it
+ * is booked at once, and only the read is put off. The load on the dies is exact; the
+ * waits for the map and for the die overlap, where in truth they follow each other.
  */
 #include "read.h"
 
@@ -60,10 +65,23 @@ static __always_inline void spend_read(struct qlc_cmd *cmd, const struct qlc_die
 	qlc_cmd_spend(cmd, QLC_CAUSE_THERMAL, read->end_ns);
 }
 
-static noinline void read_extents(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 unit, u64 end,
-				  bool followed)
+/* Sense @pages for a command that could go on at @asked_ns, but for the map. */
+static struct qlc_die_read sense(struct qlc_reads *reads, const struct qlc_cmd *cmd,
+				 struct qlc_pages pages, u32 frames, u64 asked_ns)
+{
+	u64 latency_ns = reads->ctx->cfg.nand_latency_ns;
+	struct qlc_die_read read = qlc_sense(reads->dies, pages, frames, asked_ns + latency_ns);
+
+	if (read.start_ns < cmd->at_ns + latency_ns)
+		read.end_ns += cmd->at_ns + latency_ns - read.start_ns;
+	return read;
+}
+
+static noinline void read_extents(struct qlc_reads *reads, struct qlc_cmd *cmd, bool followed,
+				  u64 asked_ns)
 {
 	struct qlc_context *ctx = reads->ctx;
+	u64 unit = qlc_cmd_first_unit(cmd, &ctx->geo), end = unit + qlc_cmd_units(cmd, &ctx->geo);
 	u64 nand_ready_ns = cmd->at_ns + ctx->cfg.nand_latency_ns;
 	struct qlc_die_read slowest = {};
 	u32 units, dram_sectors = 0;
@@ -97,7 +115,7 @@ static noinline void read_extents(struct qlc_reads *reads, struct qlc_cmd *cmd, 
 
 			units = extent.units;
 			span = span_in(cmd, &ctx->geo, unit, units);
-			read = qlc_sense(reads->dies, extent.pages, frames_of(span), nand_ready_ns);
+			read = sense(reads, cmd, extent.pages, frames_of(span), asked_ns);
 			mode = extent.pages.mode;
 		}
 		if (mode == QLC_SLC)
@@ -157,16 +175,17 @@ void qlc_reads_serve(struct qlc_reads *reads, struct qlc_cmd *cmd)
 	u64 unit = first >> ctx->geo.sector_shift, last_unit = (end - 1) >> ctx->geo.sector_shift;
 	bool one_frame = !((first ^ (end - 1)) >> FRAME_SECTORS_SHIFT);
 	bool followed = qlc_read_ahead_follow(reads->ahead, first, end);
+	u64 asked_ns;
 
 	ctx->counters.read_commands++;
 	ctx->counters.host_read_bytes += (end - first) << QLC_SECTOR_SHIFT;
 	qlc_controller_serve(reads->controller, cmd, ctx->cfg.read_command_ns);
+	asked_ns = cmd->at_ns;
 	if (qlc_map_cache_is_needed(reads->map_cache, unit, last_unit, false))
-		qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS,
-			      qlc_map_cache_load(reads->map_cache, unit, last_unit, false,
-						 cmd->at_ns));
-	if (followed || !one_frame || !read_frame(reads, ctx, cmd, unit))
-		read_extents(reads, cmd, unit, last_unit + 1, followed);
+		qlc_cmd_reach(cmd, QLC_CAUSE_MAP_MISS,
+			      qlc_map_cache_load(reads->map_cache, unit, last_unit, false, asked_ns));
+	if (followed || !one_frame || cmd->at_ns != asked_ns || !read_frame(reads, ctx, cmd, unit))
+		read_extents(reads, cmd, followed, asked_ns);
 	qlc_controller_delay(reads->controller, cmd, QLC_CAUSE_CONTROLLER,
 			     ctx->cfg.read_latency_ns);
 	qlc_inflight_finish(reads->inflight, cmd);
@@ -177,7 +196,7 @@ static void read_if_partial(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 un
 {
 	const struct qlc_geometry *geo = &reads->ctx->geo;
 	struct qlc_die_read read;
-	u64 address;
+	u64 address, asked_ns = cmd->at_ns;
 
 	if (sectors_of(span_in(cmd, geo, unit, 1)) == 1U << geo->sector_shift)
 		return;
@@ -186,9 +205,9 @@ static void read_if_partial(struct qlc_reads *reads, struct qlc_cmd *cmd, u64 un
 		return;
 
 	qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS, map_ready_ns);
-	qlc_cmd_spend(cmd, QLC_CAUSE_CONTROLLER, cmd->at_ns + reads->ctx->cfg.nand_latency_ns);
-	read = qlc_sense(reads->dies, qlc_map_extent(reads->map, unit, address, 1).pages,
-			 geo->unit_frames, cmd->at_ns);
+	read = sense(reads, cmd, qlc_map_extent(reads->map, unit, address, 1).pages,
+		     geo->unit_frames, asked_ns);
+	qlc_cmd_add(cmd, QLC_CAUSE_CONTROLLER, reads->ctx->cfg.nand_latency_ns);
 	spend_read(cmd, &read);
 }
 

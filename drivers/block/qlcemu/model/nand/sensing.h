@@ -8,6 +8,7 @@
 struct qlc_die_read {
 	enum qlc_cause blocker;		/* of the step that it waited for */
 	u64 blocked_until_ns;
+	u64 start_ns;
 	u64 retry_ns;
 	u64 cooling_ns;			/* imposed by throttling */
 	u64 end_ns;
@@ -60,6 +61,7 @@ static __always_inline struct qlc_die_read qlc_sense_on(struct qlc_dies *dies, s
 		read.blocked_until_ns = min(start_ns, step_end_ns);
 	}
 
+	read.start_ns = start_ns;
 	read.end_ns = qlc_timeline_book(die->channel, ctx->now_ns,
 					start_ns + read.cooling_ns + sense_ns, transfer_ns);
 	die->array_free_ns = read.end_ns - transfer_ns;

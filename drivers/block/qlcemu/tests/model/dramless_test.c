@@ -69,6 +69,25 @@ static void entries_in_host_memory_take_time_to_fetch(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, map_ns(r, 0), 0);
 }
 
+static void misses_leave_no_die_idle(struct kunit *test)
+{
+	struct rig *r = filled_rig(test);
+	struct qlc_cmd *cmds = kvcalloc(64, sizeof(*cmds), GFP_KERNEL);
+	u64 start_ns;
+	u32 i;
+
+	r->scratch = cmds;
+	KUNIT_ASSERT_TRUE(test, !!cmds);
+	rig_fold(r);
+	start_ns = r->now_ns;
+	for (i = 0; i < READS; i++) {
+		r->now_ns = max(r->now_ns, cmds[i % 64].deadline_ns);
+		rig_submit(r, &cmds[i % 64], QLC_OP_READ, qlc_random_below(&r->random, RIG_UNITS), 1);
+	}
+	EXPECT_NEAR(r, RIG_DIES * (r->now_ns - start_ns), READS * (QLC_READ_NS + CHANNEL_NS) +
+		    r->counters->map_misses * (SLC_READ_NS + CHANNEL_NS), 15);
+}
+
 /* What is programmed to SLC for @pages of the map written at random, in percent of the data. */
 static u64 programmed_pct(struct kunit *test, u32 pages)
 {
@@ -91,6 +110,7 @@ static struct kunit_case cases[] = {
 	KUNIT_CASE(reads_miss_as_their_range_outgrows_the_cache),
 	KUNIT_CASE(the_host_may_lend_less_or_nothing),
 	KUNIT_CASE(entries_in_host_memory_take_time_to_fetch),
+	KUNIT_CASE(misses_leave_no_die_idle),
 	KUNIT_CASE(scattered_writes_program_the_map_too),
 	{}
 };
