@@ -44,6 +44,8 @@ static const struct qlc_profile_value any_drive[] = {
 	FITTED(whole_pages, 1),
 	FITTED(map_journal, 1),
 	ASSUMED(map_write_back, 1),
+	ASSUMED(age_retries_pct, 50),
+	ASSUMED(wear_retries_pct, 100),
 	{}
 };
 

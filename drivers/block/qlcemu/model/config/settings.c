@@ -258,9 +258,9 @@ const struct qlc_setting qlc_settings[] = {
 	NUMBER("thermal/critical_c", critical_c, PROFILE, 2, 200, 80,
 	       "temperature at which throttling is strongest"),
 
-	NUMBER("media/age_retries_pct", age_retries_pct, TUNABLE, 0, 10000, 50,
+	NUMBER("media/age_retries_pct", age_retries_pct, TUNABLE, 0, 10000, 0,
 	       "retries in 100 reads of unworn dense cells, for each year of the data's age"),
-	NUMBER("media/wear_retries_pct", wear_retries_pct, TUNABLE, 0, 10000, 100,
+	NUMBER("media/wear_retries_pct", wear_retries_pct, TUNABLE, 0, 10000, 0,
 	       "retries in 100 reads of fresh data from dense cells at the end of their life"),
 
 	NUMBER("wear/rated_tbw", rated_tbw, PROFILE, 0, 1000000, 0,

@@ -183,7 +183,8 @@ void qlc_reads_serve(struct qlc_reads *reads, struct qlc_cmd *cmd)
 	asked_ns = cmd->at_ns;
 	if (qlc_map_cache_is_needed(reads->map_cache, unit, last_unit, false))
 		qlc_cmd_reach(cmd, QLC_CAUSE_MAP_MISS,
-			      qlc_map_cache_load(reads->map_cache, unit, last_unit, false, asked_ns));
+			      qlc_map_cache_load(reads->map_cache, unit, last_unit, false,
+						 asked_ns));
 	if (followed || !one_frame || cmd->at_ns != asked_ns || !read_frame(reads, ctx, cmd, unit))
 		read_extents(reads, cmd, followed, asked_ns);
 	qlc_controller_delay(reads->controller, cmd, QLC_CAUSE_CONTROLLER,

@@ -81,8 +81,10 @@ static void misses_leave_no_die_idle(struct kunit *test)
 	rig_fold(r);
 	start_ns = r->now_ns;
 	for (i = 0; i < READS; i++) {
-		r->now_ns = max(r->now_ns, cmds[i % 64].deadline_ns);
-		rig_submit(r, &cmds[i % 64], QLC_OP_READ, qlc_random_below(&r->random, RIG_UNITS), 1);
+		struct qlc_cmd *cmd = &cmds[i % 64];
+
+		r->now_ns = max(r->now_ns, cmd->deadline_ns);
+		rig_submit(r, cmd, QLC_OP_READ, qlc_random_below(&r->random, RIG_UNITS), 1);
 	}
 	EXPECT_NEAR(r, RIG_DIES * (r->now_ns - start_ns), READS * (QLC_READ_NS + CHANNEL_NS) +
 		    r->counters->map_misses * (SLC_READ_NS + CHANNEL_NS), 15);
