@@ -41,7 +41,9 @@ static int check_order(const char *low_key, u64 low, const char *high_key, u64 h
 
 static int check_atomic_size(const struct qlc_config *cfg, struct qlc_error *err)
 {
-	if (cfg->atomic_bytes && (cfg->atomic_bytes < SZ_4K || cfg->atomic_bytes > cfg->unit_bytes))
+	if (!cfg->atomic_bytes)
+		return 0;
+	if (cfg->atomic_bytes < SZ_4K || cfg->atomic_bytes > cfg->unit_bytes)
 		return qlc_fail(err, -ERANGE,
 				"controller/atomic_bytes: %llu is not 0, nor from 4096 to %s, %llu",
 				cfg->atomic_bytes, "map/unit_bytes", cfg->unit_bytes);

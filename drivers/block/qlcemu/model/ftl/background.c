@@ -37,14 +37,15 @@ void qlc_background_settle(struct qlc_background *bg)
 	u64 fold_ns = qlc_fold_due(bg->fold, 0), gc_ns = gc_due(bg, 0);
 
 	bg->idle_delay_ns = min(fold_ns, gc_ns);
-	if (bg->idle_delay_ns == QLC_NEVER)
+	if (bg->idle_delay_ns == QLC_NEVER) {
+		bg->paced_delay_ns = 0;
 		bg->earliest_ns = QLC_NEVER;
-	else if (!bg->idle_delay_ns && qlc_fold_is_ordered(bg->fold))
-		bg->earliest_ns = 0;
-	else
-		bg->earliest_ns = bg->pacer.next_ns;
-	/* It may wrap if there is no work, and then does not matter. */
-	bg->paced_delay_ns = bg->idle_delay_ns + bg->pacer.owed_ns;
+	} else {
+		bool at_once = !bg->idle_delay_ns && qlc_fold_is_ordered(bg->fold);
+
+		bg->paced_delay_ns = bg->idle_delay_ns + bg->pacer.owed_ns;
+		bg->earliest_ns = at_once ? 0 : bg->pacer.next_ns;
+	}
 	bg->mid_rest = qlc_pacer_is_waiting(&bg->pacer) || bg->fold->idle_stopped ||
 		       bg->gc_declined;
 }

@@ -171,5 +171,5 @@ void qlc_blocks_pad(struct qlc_blocks *blocks, struct qlc_stream *stream, u32 un
 /* Make all that is in NAND @days older. */
 void qlc_blocks_add_age(struct qlc_blocks *blocks, u32 days)
 {
-	blocks->today += min(days, QLC_MAX_AGE_DAYS);
+	blocks->today += min3(days, QLC_MAX_AGE_DAYS, U32_MAX - blocks->today);
 }

@@ -56,7 +56,7 @@ struct qlc_blocks {
 	struct list_head free;
 	u32 nr_free;
 	u64 nr_opened;
-	u32 today;			/* days that were added to the data's age; it wraps */
+	u32 today;			/* days that were added to the data's age */
 	struct qlc_ranking candidates;	/* for GC: the closed dense blocks */
 	struct qlc_region region[QLC_NR_MODES];
 };

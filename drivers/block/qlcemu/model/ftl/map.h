@@ -85,7 +85,8 @@ static __always_inline bool qlc_map_vacate(struct qlc_map *map, u64 address, u32
 {
 	if (qlc_address_in_nand(address))
 		qlc_map_release(map, address);
-	else if ((u32)address - QLC_BUFFER_ADDRESS - first_slot >= map->ctx->geo.buffer_units)
+	else if (address < QLC_BUFFER_ADDRESS + first_slot ||
+		 address >= QLC_BUFFER_ADDRESS + first_slot + map->ctx->geo.buffer_units)
 		map->slot_owner[address - QLC_BUFFER_ADDRESS] = QLC_SUPERSEDED;
 	else
 		return false;

@@ -30,7 +30,7 @@ void qlc_admission_abort(struct qlc_admission *adm, struct qlc_cmd_queue *aborte
 /* A namespace is never smaller than a transfer. */
 static inline bool qlc_transfer_is_valid(const struct qlc_geometry *geo, const struct qlc_cmd *cmd)
 {
-	return cmd->sectors - 1 < geo->max_sectors &&
+	return cmd->sectors && cmd->sectors <= geo->max_sectors &&
 	       cmd->sector <= geo->namespace_sectors - cmd->sectors;
 }
 

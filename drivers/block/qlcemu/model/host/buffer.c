@@ -93,7 +93,7 @@ void qlc_buffer_take_units(struct qlc_buffer *buffer, u64 unit, u32 units, u64 f
 
 	/* A short write goes unit by unit, as that keeps a sparse map small. */
 	if (units <= QLC_SHORTLIST_WORDS / 2 && !qlc_table_in_leaf(&buffer->map->address, unit)) {
-		while (units--)
+		for (; units; units--)
 			qlc_buffer_take_unit(buffer, unit++, free_slot(buffer), filled_ns);
 		return;
 	}
