@@ -157,6 +157,10 @@ END
 sed -E 's/-([0-9]+) +(\[...\]) ..... / \1 \2/; s/: block_/: block:block_/' "$TMP/ftrace" >"$TMP/perf"
 tap_equal "ftrace" "$(replay "$TMP/ftrace")" "$EXPECTED"
 tap_equal "perf script" "$(replay "$TMP/perf")" "$EXPECTED"
+tap_equal "perf script, with call graphs" \
+	"$(replay <(sed '/block:/a\\tffffffff81654e1d submit_bio+0xad ([kernel.kallsyms])\n' "$TMP/perf"))" "$EXPECTED"
+refused "perf's own file" 'perf script' --trace=<(printf 'PERFILE2h\0\0')
+refused "trace-cmd's own file" 'trace-cmd report' --trace=<(printf '\x17\x08Dtracing7\0')
 tap_equal "tracepoints name a write-zeroes" "$(sed 's/DS 1048576/NS 1048576/' "$TMP/perf" | sent |
 	cut -d' ' -f 4)" 'write_zeroes,0,1048576'
 tap_equal "lost events are counted" \

@@ -26,6 +26,21 @@ static bool is_comment(const char *text)
 	return *text == '#' && !(isupper((unsigned char)text[1]) && recognise(text) == &format_csv);
 }
 
+/* The advice for a file that is not text would not help with these. */
+static int explain_binary(struct sink *sink, int ret)
+{
+	static const char *const recorders[][2] = {
+		{ "PERFILE2", "perf script" }, { "\x17\x08\x44tracing", "trace-cmd report" },
+	};
+	size_t i;
+
+	for (i = 0; i < ARRAY_SIZE(recorders); i++)
+		if (!strncmp(sink->reader.text, recorders[i][0], strlen(recorders[i][0])))
+			return sink_fail(sink, "a binary recording; give what \"%s\" prints of it",
+					 recorders[i][1]);
+	return ret;
+}
+
 static int read_text(struct parse_state *state)
 {
 	const struct text_format *format = NULL;
@@ -47,7 +62,7 @@ static int read_text(struct parse_state *state)
 	}
 	if (!ret && !format)
 		return sink_fail(sink, "the trace is empty");
-	return ret;
+	return format ? ret : explain_binary(sink, ret);
 }
 
 static int check_not_empty(struct sink *sink)

@@ -54,6 +54,15 @@ static bool is_preamble(const struct words *words)
 	       (!strcasecmp(at[0], "CPU") && !strcasecmp(at[3], "empty"));
 }
 
+/* After "perf record -g", each event is followed by lines of ADDRESS SYMBOL (OBJECT). */
+static bool is_stack_frame(const struct words *words)
+{
+	const char *address = words->at[0];
+
+	return words->count >= 3 && !address[strspn(address, "0123456789abcdef")] &&
+	       strchr(words->at[words->count - 1], ')');
+}
+
 static bool tells_of_loss(const struct words *words)
 {
 	const char *const *at = words->at;
@@ -109,7 +118,7 @@ static int parse(struct parse_state *state, char *text)
 	sink->summary.remarks[REMARK_LOST] += tells_of_loss(&words);
 	time = find_time(&words);
 	if (time == words.count)
-		return is_preamble(&words) || tells_of_loss(&words) ? 0 :
+		return is_preamble(&words) || tells_of_loss(&words) || is_stack_frame(&words) ? 0 :
 		       sink_fail(sink, "expected an event of ftrace or perf, timed in seconds");
 
 	name = time + 1;
