@@ -24,6 +24,8 @@ static const char usage[] =
 "  stalls        page faults that do not end; removes the drive\n"
 "  injected      the statuses of errors, delays and timeouts from faults/add\n"
 "  unreadable    Write Uncorrectable at random, checked against a copy\n"
+"  atomicity     reads during writes; needs controller/atomic_bytes=16K\n"
+"  atomic-flag   RWF_ATOMIC, on the same drive\n"
 "  exec          a polled command is still pending at an exec\n"
 "  removal       open nodes and pending commands; removes the drive\n"
 "  random        COUNT random commands, checked against a copy of the data\n";
@@ -44,6 +46,8 @@ static const struct {
 	{ "stalls", test_stalls },
 	{ "injected", test_injected },
 	{ "unreadable", test_unreadable },
+	{ "atomicity", test_atomicity },
+	{ "atomic-flag", test_atomic_flag },
 	{ "exec", test_exec },
 	{ "removal", test_removal },
 };

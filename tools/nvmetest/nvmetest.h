@@ -91,7 +91,7 @@ void check_equal(long long actual, long long expected, const char *what, const c
 #define CHECK(actual, expected)	check_equal(actual, expected, #actual, __FILE__, __LINE__)
 bool is_filled(const uint8_t *bytes, uint8_t value, size_t count);
 
-/* commands.c, access.c, stalls.c, injected.c and random.c */
+/* commands.c, access.c, stalls.c, injected.c, atomic.c and random.c */
 void test_forms(void);
 void test_buffers(void);
 void test_statuses(void);
@@ -104,6 +104,8 @@ void test_eviction(void);
 void test_stalls(void);
 void test_injected(void);
 void test_unreadable(void);
+void test_atomicity(void);
+void test_atomic_flag(void);
 void test_exec(void);
 void test_removal(void);
 void become_nobody(void);

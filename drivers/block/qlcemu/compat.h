@@ -9,6 +9,7 @@
 #include <linux/hrtimer.h>
 #include <linux/workqueue.h>
 
+#include "block_sizes.h"
 #include "probed.h"
 
 #ifdef QLC_HAVE_CONST_CLASS
@@ -124,14 +125,36 @@ static inline struct request *qlc_rq_list_take(struct request **list)
 }
 #endif
 
-/* Allocate a non-rotational disk with a write cache. */
+static inline void qlc_limits_set_sizes(struct queue_limits *lim,
+					const struct qlc_block_sizes *sizes)
+{
+	lim->logical_block_size = sizes->logical_bytes;
+	lim->physical_block_size = sizes->physical_bytes;
+	lim->io_min = sizes->preferred_bytes ?: sizes->logical_bytes;
+	lim->io_opt = sizes->preferred_bytes;
+	if (!sizes->atomic_bytes)
+		return;
+#ifdef REQ_ATOMIC
+	lim->atomic_write_hw_unit_min = sizes->logical_bytes;
+	lim->atomic_write_hw_unit_max = sizes->atomic_bytes;
+	lim->atomic_write_hw_max = sizes->atomic_bytes;
+	/* NVMe has no way to name a boundary of one sector. */
+	lim->atomic_write_hw_boundary =
+		sizes->atomic_bytes > sizes->logical_bytes ? sizes->atomic_bytes : 0;
+#endif
+#ifdef BLK_FEAT_ATOMIC_WRITES
+	lim->features |= BLK_FEAT_ATOMIC_WRITES;
+#endif
+}
+
+/* Allocate a non-rotational disk. */
 static inline struct gendisk *qlc_alloc_disk(struct blk_mq_tag_set *set, struct queue_limits *lim,
-					     bool fua, void *queuedata)
+					     bool write_cache, bool fua, void *queuedata)
 {
 	struct gendisk *disk;
 
 #ifdef BLK_FEAT_WRITE_CACHE
-	lim->features |= BLK_FEAT_WRITE_CACHE | (fua ? BLK_FEAT_FUA : 0);
+	lim->features |= (write_cache ? BLK_FEAT_WRITE_CACHE : 0) | (fua ? BLK_FEAT_FUA : 0);
 #endif
 #ifdef QLC_HAVE_ALLOC_DISK_LIMITS
 	disk = blk_mq_alloc_disk(set, lim, queuedata);
@@ -142,7 +165,9 @@ static inline struct gendisk *qlc_alloc_disk(struct blk_mq_tag_set *set, struct 
 	if (IS_ERR(disk))
 		return disk;
 	blk_queue_logical_block_size(disk->queue, lim->logical_block_size);
+	blk_queue_physical_block_size(disk->queue, lim->physical_block_size);
 	blk_queue_io_min(disk->queue, lim->io_min);
+	blk_queue_io_opt(disk->queue, lim->io_opt);
 	blk_queue_max_hw_sectors(disk->queue, lim->max_hw_sectors);
 	blk_queue_max_segments(disk->queue, lim->max_segments);
 	blk_queue_max_segment_size(disk->queue, lim->max_segment_size);
@@ -153,7 +178,7 @@ static inline struct gendisk *qlc_alloc_disk(struct blk_mq_tag_set *set, struct 
 	disk->queue->limits.discard_granularity = lim->discard_granularity;
 #endif
 #ifndef BLK_FEAT_WRITE_CACHE
-	blk_queue_write_cache(disk->queue, true, fua);
+	blk_queue_write_cache(disk->queue, write_cache, fua);
 	blk_queue_flag_set(QUEUE_FLAG_NONROT, disk->queue);
 #endif
 	return disk;
@@ -203,8 +228,8 @@ static inline void qlc_unfreeze_queue(struct request_queue *queue, unsigned int 
 }
 
 /* Change a live queue's logical block size, and the limits that follow from it. */
-static inline int qlc_set_block_size(struct request_queue *queue, unsigned int bytes,
-				     unsigned int io_min_bytes)
+static inline int qlc_set_block_sizes(struct request_queue *queue,
+				      const struct qlc_block_sizes *sizes)
 {
 #ifdef QLC_HAVE_ALLOC_DISK_LIMITS
 	struct queue_limits lim = queue_limits_start_update(queue);
@@ -213,14 +238,11 @@ static inline int qlc_set_block_size(struct request_queue *queue, unsigned int b
 	int ret = 0;
 
 #ifdef QLC_HAVE_ALLOC_DISK_LIMITS
-	lim.logical_block_size = bytes;
-	lim.physical_block_size = bytes;
-	lim.io_min = io_min_bytes;
+	qlc_limits_set_sizes(&lim, sizes);
 	ret = queue_limits_commit_update(queue, &lim);
 #else
-	queue->limits.physical_block_size = bytes;
-	queue->limits.io_min = io_min_bytes;
-	blk_queue_logical_block_size(queue, bytes);
+	qlc_limits_set_sizes(&queue->limits, sizes);
+	blk_queue_logical_block_size(queue, sizes->logical_bytes);
 #endif
 	qlc_unfreeze_queue(queue, flags);
 	return ret;

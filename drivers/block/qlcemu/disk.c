@@ -106,17 +106,10 @@ static int alloc_tag_set(struct qlc_drive *drive)
 	return blk_mq_alloc_tag_set(set);
 }
 
-/* Only a drive whose mapping unit is larger than usual tells the host to write whole units. */
-static unsigned int io_min_bytes(const struct qlc_drive *drive)
-{
-	return drive->cfg.unit_bytes > SZ_4K ? drive->cfg.unit_bytes : 0;
-}
-
 static int alloc_gendisk(struct qlc_drive *drive)
 {
+	struct qlc_block_sizes sizes = qlc_block_sizes(&drive->cfg, drive->cfg.sector_bytes);
 	struct queue_limits limits = {
-		.logical_block_size		= drive->cfg.sector_bytes,
-		.io_min				= io_min_bytes(drive),
 		.max_hw_sectors			= drive->cfg.max_transfer_bytes >> SECTOR_SHIFT,
 		.max_segments			= USHRT_MAX,
 		.max_segment_size		= UINT_MAX,
@@ -126,11 +119,13 @@ static int alloc_gendisk(struct qlc_drive *drive)
 		.discard_granularity		= drive->cfg.unit_bytes,
 		.max_write_zeroes_sectors	= MAX_ZEROES_SECTORS,
 	};
+	bool write_cache = !drive->cfg.power_loss_protection;
 	/* Linux does not use FUA on SATA drives, and sends a flush after the write instead. */
-	bool fua = drive->cfg.interface != QLC_INTERFACE_SATA;
+	bool fua = write_cache && drive->cfg.interface != QLC_INTERFACE_SATA;
 	struct gendisk *gendisk;
 
-	gendisk = qlc_alloc_disk(&drive->disk->tag_set, &limits, fua, drive);
+	qlc_limits_set_sizes(&limits, &sizes);
+	gendisk = qlc_alloc_disk(&drive->disk->tag_set, &limits, write_cache, fua, drive);
 	if (IS_ERR(gendisk))
 		return PTR_ERR(gendisk);
 	gendisk->private_data = drive;
@@ -278,8 +273,8 @@ int qlc_disk_erase(struct qlc_drive *drive, u64 busy_ns, u64 *end_ns)
 
 int qlc_disk_set_sector_bytes(struct qlc_drive *drive, unsigned int bytes)
 {
-	int ret = qlc_set_block_size(drive->disk->gendisk->queue, bytes,
-				     max(bytes, io_min_bytes(drive)));
+	struct qlc_block_sizes sizes = qlc_block_sizes(&drive->cfg, bytes);
+	int ret = qlc_set_block_sizes(drive->disk->gendisk->queue, &sizes);
 
 	if (ret)
 		return ret;

@@ -164,6 +164,7 @@ static struct qlc_drive *alloc_drive(const struct qlc_config *cfg, const struct 
 	drive->geo = *geo;
 	drive->memory.limit_bytes = cfg->memory_limit_bytes;
 	mutex_init(&drive->lock);
+	qlc_atomicity_init(&drive->atomicity);
 	init_completion(&drive->unused);
 	INIT_WORK(&drive->tasks_work, notify_pollers);
 

@@ -7,6 +7,7 @@
 #include <linux/mutex.h>
 #include <linux/percpu-refcount.h>
 
+#include "atomicity.h"
 #include "faults/faults.h"
 #include "lateness.h"
 #include "outage/outage.h"
@@ -43,6 +44,7 @@ struct qlc_nvme;
  * @lateness: of all its requests
  * @outage: its power supply
  * @faults: those that it has been told to have
+ * @atomicity: used only if it has atomic writes
  * @memory: what it holds, against memory_limit
  * @store: the payload; stays empty with data=none
  * @runner: the model
@@ -71,6 +73,7 @@ struct qlc_drive {
 	struct qlc_lateness lateness;
 	struct qlc_outage outage;
 	struct qlc_faults faults;
+	struct qlc_atomicity atomicity ____cacheline_aligned_in_smp;
 	struct qlc_memory memory ____cacheline_aligned_in_smp;
 	struct qlc_store store ____cacheline_aligned_in_smp;
 	struct qlc_runner runner ____cacheline_aligned_in_smp;

@@ -64,6 +64,11 @@ struct qlc_io {
 	struct qlc_fault fault;
 };
 
+static inline bool qlc_op_is_transfer(enum qlc_op op)
+{
+	return op == QLC_OP_READ || op == QLC_OP_WRITE;
+}
+
 static inline struct qlc_io *qlc_cmd_io(struct qlc_cmd *cmd)
 {
 	return container_of(cmd, struct qlc_io, cmd);

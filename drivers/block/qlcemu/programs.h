@@ -32,13 +32,13 @@ static inline void qlc_programs_note(void *context, u64 buffer_mark, u64 end_ns)
 
 static inline u64 qlc_programs_mark_at(const struct qlc_programs *programs, u64 now_ns)
 {
-	u64 mark = 0;
-	unsigned int i;
+	unsigned int at = programs->latest, left = QLC_NR_PROGRAMS;
 
-	for (i = 0; i < QLC_NR_PROGRAMS; i++)
-		if (programs->ring[i].end_ns <= now_ns)
-			mark = max(mark, programs->ring[i].buffer_mark);
-	return mark;
+	/* Back past those that are in progress. */
+	for (; left; left--, at = (at ?: QLC_NR_PROGRAMS) - 1)
+		if (programs->ring[at].end_ns <= now_ns)
+			return programs->ring[at].buffer_mark;
+	return 0;
 }
 
 #endif

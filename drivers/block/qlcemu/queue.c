@@ -55,7 +55,7 @@ static bool passthrough_is_valid(const struct qlc_drive *drive, struct qlc_io *i
 	for (i = 0; i < io->nr_more_ranges; i++)
 		if (!in_namespace(drive, &io->more_ranges[i]))
 			return false;
-	if (io->op != QLC_OP_READ && io->op != QLC_OP_WRITE)
+	if (!qlc_op_is_transfer(io->op))
 		return true;
 	return bytes && bytes == io->range.sectors << SECTOR_SHIFT &&
 	       bytes <= drive->cfg.max_transfer_bytes;
@@ -144,11 +144,28 @@ static blk_status_t move_data(struct qlc_drive *drive, struct request *rq, struc
 	}
 }
 
+static noinline blk_status_t move_data_locked(struct qlc_drive *drive, struct request *rq,
+					      struct qlc_io *io)
+{
+	bool atomic_write = io->op == QLC_OP_WRITE && blk_rq_bytes(rq) <= drive->cfg.atomic_bytes;
+	struct qlc_regions held = qlc_regions_lock(&drive->atomicity,
+						   io->range.sector << SECTOR_SHIFT,
+						   blk_rq_bytes(rq), atomic_write);
+	blk_status_t status = move_data(drive, rq, io);
+
+	qlc_regions_unlock(held);
+	return status;
+}
+
 static blk_status_t move_data_with_faults(struct qlc_drive *drive, struct qlc_io *io)
 {
 	struct request *rq = blk_mq_rq_from_pdu(io);
-	blk_status_t status = move_data(drive, rq, io);
+	blk_status_t status;
 
+	if (drive->cfg.atomic_bytes && qlc_op_is_transfer(io->op))
+		status = move_data_locked(drive, rq, io);
+	else
+		status = move_data(drive, rq, io);
 	if (qlc_faults_concern(&drive->faults, rq) && !status)
 		qlc_faults_follow_up(&drive->faults, io,
 				     drive->cfg.data == QLC_DATA_NONE ? NULL : &drive->store);

@@ -26,6 +26,7 @@ int qlc_nvme_create(struct qlc_drive *drive)
 	spin_lock_init(&nvme->errors.lock);
 	nvme->default_write_cache = drive->cfg.write_cache;
 	nvme->default_apst = drive->cfg.apst;
+	nvme->default_lent_bytes = drive->cfg.host_lends_bytes;
 	nvme->threshold_k[QLC_OVER] = qlc_kelvin(drive->cfg.warning_c);
 	qlc_nvme_make_identity(drive, &nvme->ids);
 	drive->nvme = nvme;

@@ -18,13 +18,18 @@
 #define APST_STATE		GENMASK(7, 3)
 #define APST_IDLE_MS		GENMASK(31, 8)
 
+#define LENDS_KEY		"map/host_lends_bytes"
+/* Linux lends memory in pieces of up to this size, with an entry in a list for each. */
+#define HOST_PIECE_BYTES	SZ_4M
+
 enum select { SELECT_CURRENT, SELECT_DEFAULT, SELECT_SAVED, SELECT_CAPABILITIES };
 
 /* A feature without functions is one that NVMe requires and the model lacks. It reads as 0. */
 struct feature {
 	u8 id;
 	int (*get)(struct qlc_admin *admin, bool initial);
-	int (*set)(struct qlc_drive *drive, u32 cdw11);
+	int (*set)(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe);
+	bool (*present)(const struct qlc_drive *drive);	/* NULL if every drive has it */
 	bool fixed;		/* @set accepts no value but the current one */
 };
 
@@ -47,17 +52,18 @@ static int get_threshold(struct qlc_admin *admin, bool initial)
 	return 0;
 }
 
-static int set_threshold(struct qlc_drive *drive, u32 cdw11)
+static int set_threshold(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
 {
-	u32 kind = FIELD_GET(THRESHOLD_KIND, cdw11), sensor = FIELD_GET(THRESHOLD_SENSOR, cdw11);
+	u32 kind = FIELD_GET(THRESHOLD_KIND, sqe->cdw11);
+	u32 sensor = FIELD_GET(THRESHOLD_SENSOR, sqe->cdw11);
 
 	if (kind >= QLC_NR_THRESHOLDS || (sensor && sensor != ALL_SENSORS))
 		return NVME_SC_INVALID_FIELD;
-	drive->nvme->threshold_k[kind] = FIELD_GET(THRESHOLD_KELVIN, cdw11);
+	drive->nvme->threshold_k[kind] = FIELD_GET(THRESHOLD_KELVIN, sqe->cdw11);
 	return 0;
 }
 
-/* Two features are live settings of the drive, each 0 or 1. */
+/* Some features are live settings of the drive. */
 static bool read_switch(struct qlc_drive *drive, const u64 *setting)
 {
 	bool on;
@@ -68,11 +74,13 @@ static bool read_switch(struct qlc_drive *drive, const u64 *setting)
 	return on;
 }
 
-static int write_switch(struct qlc_drive *drive, const char *key, bool on)
+static int write_setting(struct qlc_drive *drive, const char *key, u64 value)
 {
+	char text[QLC_VALUE_SIZE];
 	struct qlc_error err;
 
-	return qlc_drive_set(drive, qlc_setting_find(key), on ? "1" : "0", &err);
+	snprintf(text, sizeof(text), "%llu", value);
+	return qlc_drive_set(drive, qlc_setting_find(key), text, &err);
 }
 
 static int get_write_cache(struct qlc_admin *admin, bool initial)
@@ -84,9 +92,9 @@ static int get_write_cache(struct qlc_admin *admin, bool initial)
 	return 0;
 }
 
-static int set_write_cache(struct qlc_drive *drive, u32 cdw11)
+static int set_write_cache(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
 {
-	return write_switch(drive, "write_cache", cdw11 & 1);
+	return write_setting(drive, "write_cache", sqe->cdw11 & 1);
 }
 
 /* The table of transitions is always the one that Linux would set up. */
@@ -105,9 +113,47 @@ static int get_apst(struct qlc_admin *admin, bool initial)
 	return 0;
 }
 
-static int set_apst(struct qlc_drive *drive, u32 cdw11)
+static int set_apst(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
 {
-	return write_switch(drive, "controller/apst", cdw11 & 1);
+	return write_setting(drive, "controller/apst", sqe->cdw11 & 1);
+}
+
+static u64 borrowed_bytes(struct qlc_drive *drive)
+{
+	u64 bytes;
+
+	mutex_lock(&drive->lock);
+	bytes = qlc_host_buffer_bytes(&drive->cfg);
+	mutex_unlock(&drive->lock);
+	return bytes;
+}
+
+/* A drive starts with none. No memory is really set aside, so the list has no address. */
+static int get_host_buffer(struct qlc_admin *admin, bool initial)
+{
+	struct qlc_host_buffer_attributes *attributes = admin->page;
+	u64 bytes = initial ? 0 : borrowed_bytes(admin->drive);
+
+	admin->cmd->result = bytes ? NVME_HOST_MEM_ENABLE : 0;
+	attributes->pages = cpu_to_le32(qlc_nvme_pages(bytes));
+	attributes->list_entries = cpu_to_le32(DIV_ROUND_UP_ULL(bytes, HOST_PIECE_BYTES));
+	admin->reply_bytes = sizeof(*attributes);
+	return 0;
+}
+
+/* Only the size is looked at, never the list. Without a size, the drive gets what it prefers. */
+static int set_host_buffer(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
+{
+	u64 preferred_bytes = drive->cfg.host_buffer_preferred_bytes;
+	u64 bytes = min_not_zero((u64)sqe->cdw12 * SZ_4K, preferred_bytes);
+
+	if (!(sqe->cdw11 & NVME_HOST_MEM_ENABLE))
+		return write_setting(drive, LENDS_KEY, 0);
+	if (borrowed_bytes(drive))
+		return NVME_SC_CMD_SEQ_ERROR;
+	if (bytes < drive->cfg.host_buffer_min_bytes)
+		return NVME_SC_INVALID_FIELD;
+	return write_setting(drive, LENDS_KEY, bytes);
 }
 
 static int get_queues(struct qlc_admin *admin, bool initial)
@@ -119,7 +165,7 @@ static int get_queues(struct qlc_admin *admin, bool initial)
 }
 
 /* NVMe allows this only before I/O queues are created, and ours always exist. */
-static int set_queues(struct qlc_drive *drive, u32 cdw11)
+static int set_queues(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
 {
 	return NVME_SC_CMD_SEQ_ERROR;
 }
@@ -141,11 +187,11 @@ static int get_vector(struct qlc_admin *admin, bool initial)
 	return 0;
 }
 
-static int set_vector(struct qlc_drive *drive, u32 cdw11)
+static int set_vector(struct qlc_drive *drive, const struct nvme_uring_cmd *sqe)
 {
-	if (!has_vector(drive, cdw11))
+	if (!has_vector(drive, sqe->cdw11))
 		return NVME_SC_INVALID_FIELD;
-	return cdw11 & VECTOR_NO_COALESCING ? 0 : NVME_SC_FEATURE_NOT_CHANGEABLE;
+	return sqe->cdw11 & VECTOR_NO_COALESCING ? 0 : NVME_SC_FEATURE_NOT_CHANGEABLE;
 }
 
 static const struct feature features[] = {
@@ -153,13 +199,14 @@ static const struct feature features[] = {
 	{ NVME_FEAT_POWER_MGMT },
 	{ NVME_FEAT_TEMP_THRESH, get_threshold, set_threshold },
 	{ NVME_FEAT_ERR_RECOVERY },
-	{ NVME_FEAT_VOLATILE_WC, get_write_cache, set_write_cache },
+	{ NVME_FEAT_VOLATILE_WC, get_write_cache, set_write_cache, qlc_nvme_has_volatile_cache },
 	{ NVME_FEAT_NUM_QUEUES, get_queues, set_queues },
 	{ NVME_FEAT_IRQ_COALESCE },
 	{ NVME_FEAT_IRQ_CONFIG, get_vector, set_vector, .fixed = true },
 	{ NVME_FEAT_WRITE_ATOMIC },
 	{ NVME_FEAT_ASYNC_EVENT },
-	{ NVME_FEAT_AUTO_PST, get_apst, set_apst },
+	{ NVME_FEAT_AUTO_PST, get_apst, set_apst, qlc_nvme_can_sleep },
+	{ NVME_FEAT_HOST_MEM_BUF, get_host_buffer, set_host_buffer, qlc_nvme_borrows_memory },
 };
 
 static int find_feature(const struct qlc_admin *admin, const struct feature **found)
@@ -170,10 +217,9 @@ static int find_feature(const struct qlc_admin *admin, const struct feature **fo
 
 	if (qlc_nvme_names_another(sqe->nsid))
 		return NVME_SC_INVALID_NS;
-	if (id == NVME_FEAT_AUTO_PST && !qlc_nvme_can_sleep(admin->drive))
-		return NVME_SC_INVALID_FIELD;
 	for (i = 0; i < ARRAY_SIZE(features); i++) {
-		if (features[i].id == id) {
+		if (features[i].id == id &&
+		    (!features[i].present || features[i].present(admin->drive))) {
 			*found = &features[i];
 			return 0;
 		}
@@ -211,13 +257,14 @@ int qlc_admin_set_features(struct qlc_admin *admin)
 		return NVME_SC_FEATURE_NOT_SAVEABLE;
 	if (!feature->set)
 		return sqe->cdw11 ? NVME_SC_FEATURE_NOT_CHANGEABLE : 0;
-	return feature->set(admin->drive, sqe->cdw11);
+	return feature->set(admin->drive, sqe);
 }
 
 int qlc_features_reset(struct qlc_drive *drive)
 {
-	int ret = set_write_cache(drive, drive->nvme->default_write_cache) ?:
-		  set_apst(drive, drive->nvme->default_apst);
+	int ret = write_setting(drive, "write_cache", drive->nvme->default_write_cache) ?:
+		  write_setting(drive, "controller/apst", drive->nvme->default_apst) ?:
+		  write_setting(drive, LENDS_KEY, drive->nvme->default_lent_bytes);
 
 	if (ret)
 		return ret;

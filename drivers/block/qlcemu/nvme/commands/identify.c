@@ -68,7 +68,13 @@ static void describe_commands(struct qlc_drive *drive, struct nvme_id_ctrl *id)
 			       NVME_CTRL_ONCS_WRITE_UNCORRECTABLE | NVME_CTRL_ONCS_WRITE_ZEROES |
 			       ONCS_FEATURE_SELECT);
 	id->fna = FNA_CRYPTO_ERASE;
-	id->vwc = NVME_CTRL_VWC_PRESENT;
+}
+
+static void describe_memory(struct qlc_drive *drive, struct nvme_id_ctrl *id)
+{
+	id->vwc = qlc_nvme_has_volatile_cache(drive) ? NVME_CTRL_VWC_PRESENT : 0;
+	id->hmpre = cpu_to_le32(qlc_nvme_pages(drive->cfg.host_buffer_preferred_bytes));
+	id->hmmin = cpu_to_le32(qlc_nvme_pages(drive->cfg.host_buffer_min_bytes));
 }
 
 static int identify_controller(struct qlc_drive *drive, struct nvme_id_ctrl *id)
@@ -76,6 +82,7 @@ static int identify_controller(struct qlc_drive *drive, struct nvme_id_ctrl *id)
 	describe_product(drive, id);
 	describe_power(drive, id);
 	describe_commands(drive, id);
+	describe_memory(drive, id);
 	if (drive->cfg.nvme_minor >= 4) {
 		id->cntrltype = IO_CONTROLLER;
 		id->vwc |= VWC_FLUSH_ALL;
@@ -84,24 +91,40 @@ static int identify_controller(struct qlc_drive *drive, struct nvme_id_ctrl *id)
 	return 0;
 }
 
-/* Writes and discards are best in whole mapping units. NVMe 1.4 added these fields. */
-static void describe_granularity(const struct qlc_drive *drive, struct nvme_id_ns *id)
+/* Less one, as NVMe counts them. */
+static __le16 count_blocks(const struct qlc_block_sizes *sizes, u32 bytes)
 {
-	__le16 blocks = cpu_to_le16((drive->cfg.unit_bytes >> qlc_nvme_lba_shift(drive)) - 1);
+	return cpu_to_le16(bytes / sizes->logical_bytes - 1);
+}
 
-	if (drive->cfg.nvme_minor < 4 || drive->cfg.unit_bytes == SZ_4K)
+static void describe_granularity(const struct qlc_block_sizes *sizes, struct nvme_id_ns *id)
+{
+	if (!sizes->preferred_bytes)
 		return;
-	id->nsfeat = QLC_NS_FEAT_OPTPERF;
-	id->npwg = blocks;
-	id->npwa = blocks;
-	id->npdg = blocks;
-	id->npda = blocks;
-	id->nows = blocks;
+	id->nsfeat |= QLC_NS_FEAT_OPTPERF;
+	id->npwg = count_blocks(sizes, sizes->preferred_bytes);
+	id->npwa = id->npwg;
+	id->npdg = id->npwg;
+	id->npda = id->npwg;
+	id->nows = id->npwg;
+}
+
+/* The controller's AWUN and AWUPF stay at one block, as they would hold at any alignment. */
+static void describe_atomicity(const struct qlc_block_sizes *sizes, struct nvme_id_ns *id)
+{
+	if (!sizes->atomic_bytes)
+		return;
+	id->nsfeat |= NVME_NS_FEAT_ATOMICS;
+	id->nawupf = count_blocks(sizes, sizes->atomic_bytes);
+	id->nabspf = id->nawupf;
+	id->nawun = id->nawupf;
+	id->nabsn = id->nawupf;
 }
 
 static int identify_namespace(struct qlc_drive *drive, u32 nsid, struct nvme_id_ns *id)
 {
 	unsigned int shift = qlc_nvme_lba_shift(drive);
+	struct qlc_block_sizes sizes = qlc_block_sizes(&drive->cfg, 1 << shift);
 	const struct qlc_identifiers *ids = &drive->nvme->ids;
 
 	if (nsid != QLC_NSID)
@@ -112,7 +135,8 @@ static int identify_namespace(struct qlc_drive *drive, u32 nsid, struct nvme_id_
 	id->nuse = cpu_to_le64(qlc_nvme_blocks_in_use(drive));
 	qlc_put_le128(id->nvmcap, qlc_drive_bytes(drive));
 	id->dlfeat = DLFEAT_READS_ZEROS | DLFEAT_WRITE_ZEROES;
-	describe_granularity(drive, id);
+	describe_granularity(&sizes, id);
+	describe_atomicity(&sizes, id);
 
 	id->nlbaf = 1;
 	id->flbas = shift == ilog2(SZ_4K);

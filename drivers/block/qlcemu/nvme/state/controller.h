@@ -49,6 +49,7 @@ struct qlc_nvme {
 	struct qlc_identifiers ids;
 	bool default_write_cache;
 	bool default_apst;
+	u64 default_lent_bytes;
 	bool log_io_errors;	/* in the kernel's log too */
 	struct qlc_errors errors;
 
@@ -76,6 +77,22 @@ static inline unsigned int qlc_nvme_lba_shift(const struct qlc_drive *drive)
 static inline bool qlc_nvme_can_sleep(const struct qlc_drive *drive)
 {
 	return drive->cfg.sleep_entry_us || drive->cfg.sleep_exit_us;
+}
+
+static inline bool qlc_nvme_has_volatile_cache(const struct qlc_drive *drive)
+{
+	return !drive->cfg.power_loss_protection;
+}
+
+static inline bool qlc_nvme_borrows_memory(const struct qlc_drive *drive)
+{
+	return drive->cfg.host_buffer_preferred_bytes;
+}
+
+/* Host memory is counted in pages of 4 KiB. */
+static inline u32 qlc_nvme_pages(u64 bytes)
+{
+	return DIV_ROUND_UP_ULL(bytes, SZ_4K);
 }
 
 static inline u64 qlc_nvme_blocks_in_use(struct qlc_drive *drive)

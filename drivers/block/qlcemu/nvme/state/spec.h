@@ -48,6 +48,13 @@ struct qlc_self_test_log {
 	struct qlc_self_test_result results[QLC_SELF_TEST_RESULTS];
 };
 
+struct qlc_host_buffer_attributes {
+	__le32 pages;
+	__le32 list_address[2];
+	__le32 list_entries;
+	u8 reserved16[4080];
+};
+
 struct qlc_sanitize_times {
 	__le32 overwrite_s;
 	__le32 block_erase_s;
@@ -66,6 +73,7 @@ struct qlc_sanitize_log {
 static_assert(sizeof(struct qlc_error_entry) == 64);
 static_assert(sizeof(struct qlc_self_test_result) == 28);
 static_assert(sizeof(struct qlc_self_test_log) == 564);
+static_assert(sizeof(struct qlc_host_buffer_attributes) == 4096);
 static_assert(sizeof(struct qlc_sanitize_log) == 512);
 static_assert(sizeof(struct nvme_id_ctrl) == NVME_IDENTIFY_DATA_SIZE);
 static_assert(sizeof(struct nvme_id_ns) == NVME_IDENTIFY_DATA_SIZE);
