@@ -31,7 +31,7 @@
 #define MAX_LEAD_NS		3000
 
 struct due_list {
-	struct qlc_io *ios[BATCH_REQUESTS];
+	struct qlc_cmd *cmds[BATCH_REQUESTS];
 	unsigned int nr;
 	u64 now_ns;
 };
@@ -64,11 +64,10 @@ static blk_status_t block_status(enum qlc_cmd_status status)
 	return BLK_STS_IOERR;
 }
 
-static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 now_ns,
+static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 late_ns,
 		   struct io_comp_batch *batch)
 {
 	struct request *rq = blk_mq_rq_from_pdu(io);
-	u64 late_ns = qlc_clock_realtime(&drive->runner.clock) ? now_ns - io->cmd.deadline_ns : 0;
 	bool powered = true;
 
 	if (unlikely(qlc_outage_is_tracking(&drive->outage)) &&
@@ -85,6 +84,22 @@ static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 now_ns,
 		blk_mq_end_request(rq, powered ? block_status(io->cmd.status) : BLK_STS_IOERR);
 }
 
+/* Nothing is late outside real time, or if @now_ns is 0. */
+static void finish_all(struct qlc_drive *drive, struct qlc_cmd **cmds, unsigned int nr, u64 now_ns,
+		       struct io_comp_batch *batch)
+{
+	if (!qlc_clock_realtime(&drive->runner.clock))
+		now_ns = 0;
+	for (; nr; nr--, cmds++)
+		finish(drive, qlc_cmd_io(*cmds), now_ns - min(now_ns, (*cmds)->deadline_ns), batch);
+}
+
+static void complete_batch(struct io_comp_batch *batch)
+{
+	if (batch->complete)
+		batch->complete(batch);
+}
+
 static void take_due(struct qlc_hw_queue *hq, struct due_list *due, u64 host_ns)
 {
 	struct rb_node *node;
@@ -97,19 +112,10 @@ static void take_due(struct qlc_hw_queue *hq, struct due_list *due, u64 host_ns)
 		if (!node || node_deadline(node) > due->now_ns)
 			break;
 		rb_erase_cached(node, &hq->waiting);
-		due->ios[due->nr++] = node_io(node);
+		due->cmds[due->nr++] = &node_io(node)->cmd;
 		bytes += blk_rq_bytes(blk_mq_rq_from_pdu(node_io(node)));
 	}
 	WRITE_ONCE(hq->nr_waiting, hq->nr_waiting - due->nr);
-}
-
-static void finish_due(struct qlc_hw_queue *hq, const struct due_list *due,
-		       struct io_comp_batch *batch)
-{
-	unsigned int i;
-
-	for (i = 0; i < due->nr; i++)
-		finish(hq->drive, due->ios[i], due->now_ns, batch);
 }
 
 static void arm(struct qlc_hw_queue *hq, u64 model_ns, u64 earliest_host_ns)
@@ -188,8 +194,8 @@ static void complete_due(struct qlc_hw_queue *hq)
 	hq->armed_ns = more ? 0 : QLC_NEVER;
 	spin_unlock_irqrestore(&hq->lock, flags);
 
-	finish_due(hq, &due, &batch);
-	qlc_complete_batch(&batch);
+	finish_all(hq->drive, due.cmds, due.nr, due.now_ns, &batch);
+	complete_batch(&batch);
 
 	/* Not HRTIMER_RESTART, which would race with a submitter that starts the timer. */
 	if (more)
@@ -225,39 +231,52 @@ int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch)
 	take_due(hq, &due, ktime_get_ns());
 	spin_unlock_irqrestore(&hq->lock, flags);
 
-	finish_due(hq, &due, batch);
+	finish_all(hq->drive, due.cmds, due.nr, due.now_ns, batch);
 	return due.nr;
 }
 
 /*
- * Queue @io for its deadline; false if that has come. The clock is read under the
- * lock, or a jump of it and the rearm that follows could both miss this request.
+ * Queue commands for their deadlines. Those that are due already are moved to the
+ * front of @cmds, and counted. The clock is read under the lock, or a jump of it and
+ * the rearm that follows could both miss them.
  */
-static bool wait_unless_due(struct qlc_hw_queue *hq, struct qlc_io *io, u64 *now_ns)
+static unsigned int wait_unless_due(struct qlc_hw_queue *hq, struct qlc_cmd **cmds,
+				    unsigned int nr, u64 *now_ns)
 {
-	bool polled = blk_mq_rq_from_pdu(io)->cmd_flags & REQ_POLLED;
-	u64 deadline_ns = io->cmd.deadline_ns;
+	unsigned int nr_due = 0, i;
+	u64 first_ns = QLC_NEVER;
 	unsigned long flags;
 
 	spin_lock_irqsave(&hq->lock, flags);
 	*now_ns = qlc_clock_now(&hq->drive->runner.clock);
-	if (deadline_ns > *now_ns) {
+	for (i = 0; i < nr; i++) {
+		struct qlc_io *io = qlc_cmd_io(cmds[i]);
+
+		if (io->cmd.deadline_ns <= *now_ns) {
+			cmds[nr_due++] = &io->cmd;
+			continue;
+		}
 		rb_add_cached(&io->node, &hq->waiting, due_sooner);
-		WRITE_ONCE(hq->nr_waiting, hq->nr_waiting + 1);
-		if (!polled && deadline_ns < hq->armed_ns)
-			arm(hq, deadline_ns, 0);
+		if (!(blk_mq_rq_from_pdu(io)->cmd_flags & REQ_POLLED))
+			first_ns = min(first_ns, io->cmd.deadline_ns);
 	}
+	WRITE_ONCE(hq->nr_waiting, hq->nr_waiting + nr - nr_due);
+	if (first_ns < hq->armed_ns)
+		arm(hq, first_ns, 0);
 	spin_unlock_irqrestore(&hq->lock, flags);
-	return deadline_ns > *now_ns;
+	return nr_due;
 }
 
-void qlc_complete_on_time(struct qlc_io *io, struct io_comp_batch *batch)
+void qlc_complete_on_time(struct qlc_cmd **cmds, unsigned int nr)
 {
-	struct qlc_hw_queue *hq = blk_mq_rq_from_pdu(io)->mq_hctx->driver_data;
-	u64 now_ns = io->cmd.deadline_ns;
+	struct qlc_hw_queue *hq = blk_mq_rq_from_pdu(qlc_cmd_io(cmds[0]))->mq_hctx->driver_data;
+	DEFINE_IO_COMP_BATCH(batch);
+	u64 now_ns = 0;
 
-	if (!qlc_clock_realtime(&hq->drive->runner.clock) || !wait_unless_due(hq, io, &now_ns))
-		finish(hq->drive, io, now_ns, batch);
+	if (qlc_clock_realtime(&hq->drive->runner.clock))
+		nr = wait_unless_due(hq, cmds, nr, &now_ns);
+	finish_all(hq->drive, cmds, nr, now_ns, &batch);
+	complete_batch(&batch);
 }
 
 void qlc_hw_queue_init(struct qlc_hw_queue *hq, struct qlc_drive *drive, bool polled)

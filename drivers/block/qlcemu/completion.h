@@ -37,13 +37,7 @@ void qlc_hw_queue_destroy(struct qlc_hw_queue *hq);
 void qlc_hw_queue_rearm(struct qlc_hw_queue *hq);
 int qlc_hw_queue_poll(struct qlc_hw_queue *hq, struct io_comp_batch *batch);
 
-/* Complete a request at its deadline; if that is past, now or through @batch. */
-void qlc_complete_on_time(struct qlc_io *io, struct io_comp_batch *batch);
-
-static inline void qlc_complete_batch(struct io_comp_batch *batch)
-{
-	if (batch->complete)
-		batch->complete(batch);
-}
+/* Complete one or more requests of one hardware queue at their deadlines. Overwrites @cmds. */
+void qlc_complete_on_time(struct qlc_cmd **cmds, unsigned int nr);
 
 #endif

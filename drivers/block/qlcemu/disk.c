@@ -71,7 +71,7 @@ void qlc_disk_free(struct gendisk *gendisk)
 
 static void deliver(struct qlc_cmd *cmd)
 {
-	qlc_complete_on_time(qlc_cmd_io(cmd), NULL);
+	qlc_complete_on_time(&cmd, 1);
 }
 
 static void retime(struct qlc_runner_client *client)

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/math64.h>
-#include <linux/percpu.h>
 
 #include "lateness.h"
 #include "workqueues.h"
 
 /* The upper bound of each bucket but the last. */
 static const u32 bounds_ns[QLC_LATENESS_BUCKETS - 1] = {
-	1000, 2000, 5000, 10000, 20000, 50000, 100000, 200000, 500000, 1000000, 10000000,
+	QLC_PUNCTUAL_NS, 2000, 5000, 10000, 20000, 50000, 100000, 200000, 500000, 1000000,
+	10000000,
 };
 
 /* Over 20 us. */
@@ -36,7 +36,7 @@ u64 qlc_histogram_late_requests(const struct qlc_histogram *histogram)
 	return sum_from(histogram, FIRST_LATE_BUCKET);
 }
 
-void qlc_lateness_record(struct qlc_lateness *lateness, u64 late_ns)
+void __qlc_lateness_record(struct qlc_lateness *lateness, u64 late_ns)
 {
 	unsigned int bucket = 0;
 

@@ -4,10 +4,13 @@
 #define QLC_LATENESS_H
 
 #include <linux/device.h>
+#include <linux/percpu.h>
 #include <linux/ratelimit.h>
 #include <linux/workqueue.h>
 
 #define QLC_LATENESS_BUCKETS	12
+/* The bound of the first. */
+#define QLC_PUNCTUAL_NS		1000
 
 struct qlc_histogram {
 	u64 counts[QLC_LATENESS_BUCKETS];
@@ -24,8 +27,17 @@ struct qlc_lateness {
 
 int qlc_lateness_init(struct qlc_lateness *lateness, struct device *dev);
 void qlc_lateness_destroy(struct qlc_lateness *lateness);
+void __qlc_lateness_record(struct qlc_lateness *lateness, u64 late_ns);
+
 /* Any context. */
-void qlc_lateness_record(struct qlc_lateness *lateness, u64 late_ns);
+static inline void qlc_lateness_record(struct qlc_lateness *lateness, u64 late_ns)
+{
+	if (late_ns <= QLC_PUNCTUAL_NS)
+		this_cpu_inc(lateness->histogram->counts[0]);
+	else
+		__qlc_lateness_record(lateness, late_ns);
+}
+
 /* What has been recorded since @base was; all of it if that is NULL. */
 void qlc_lateness_read(struct qlc_lateness *lateness, const struct qlc_histogram *base,
 		       struct qlc_histogram *sum);

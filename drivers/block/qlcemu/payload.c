@@ -96,33 +96,31 @@ static int fill_span(struct qlc_store *store, struct cursor *at)
 	return 0;
 }
 
-static __always_inline void read_segment(struct qlc_leaf *leaf, struct cursor *at)
+static __always_inline void read_segment(struct qlc_leaf *leaf, u64 pos, struct bio_vec seg)
 {
-	struct page *page = qlc_leaf_page(leaf, at->pos);
-	size_t offset = offset_in_page(at->pos);
-	struct bio_vec seg = next_segment(at);
+	struct page *page = qlc_leaf_page(leaf, pos);
 
 	if (page) {
-		memcpy_page(seg.bv_page, seg.bv_offset, page, offset, seg.bv_len);
+		memcpy_page(seg.bv_page, seg.bv_offset, page, offset_in_page(pos), seg.bv_len);
 		flush_dcache_page(seg.bv_page);
 	} else {
 		memzero_bvec(&seg);
 	}
 }
 
-static __always_inline void write_segment(struct qlc_store *store, struct qlc_leaf *leaf,
-					  struct cursor *at)
+/* False if there is no page to copy to. */
+static __always_inline bool write_segment(struct qlc_store *store, struct qlc_leaf *leaf, u64 pos,
+					  struct bio_vec seg)
 {
-	struct page *page = qlc_leaf_page(leaf, at->pos);
-	size_t offset = offset_in_page(at->pos);
-	struct bio_vec seg = next_segment(at);
+	struct page *page = qlc_leaf_page(leaf, pos);
 
 	if (!page)
-		return;
+		return false;
 	if (seg.bv_len == PAGE_SIZE && segment_is_zero(&seg))
-		qlc_store_punch(store, at->pos - PAGE_SIZE, at->pos);
+		qlc_store_punch(store, pos, pos + PAGE_SIZE);
 	else
-		memcpy_page(page, offset, seg.bv_page, seg.bv_offset, seg.bv_len);
+		memcpy_page(page, offset_in_page(pos), seg.bv_page, seg.bv_offset, seg.bv_len);
+	return true;
 }
 
 static __always_inline void copy(struct qlc_store *store, struct cursor at, bool write)
@@ -134,10 +132,12 @@ static __always_inline void copy(struct qlc_store *store, struct cursor at, bool
 		rcu_read_lock();
 		leaf = qlc_store_leaf(store, at.pos);
 		while (at.pos < stop) {
+			u64 pos = at.pos;
+
 			if (write)
-				write_segment(store, leaf, &at);
+				write_segment(store, leaf, pos, next_segment(&at));
 			else
-				read_segment(leaf, &at);
+				read_segment(leaf, pos, next_segment(&at));
 		}
 		rcu_read_unlock();
 
@@ -147,12 +147,31 @@ static __always_inline void copy(struct qlc_store *store, struct cursor at, bool
 	}
 }
 
-void qlc_payload_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+/* Most small requests are a single segment, and need no cursor. */
+static __always_inline bool is_whole_request(const struct bio_vec *seg, u64 pos, u32 len)
+{
+	return seg->bv_len == len && offset_in_page(pos) + len <= PAGE_SIZE;
+}
+
+static noinline void read_spans(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 {
 	copy(store, cursor_at(bio, pos, len), false);
 }
 
-/* The common write, within one span and over stored pages, needs only one look-up. */
+void qlc_payload_read(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+{
+	struct bio_vec seg = bio_iovec(bio);
+
+	if (!is_whole_request(&seg, pos, len)) {
+		read_spans(store, pos, len, bio);
+		return;
+	}
+	rcu_read_lock();
+	read_segment(qlc_store_leaf(store, pos), pos, seg);
+	rcu_read_unlock();
+}
+
+/* A write within one span and over stored pages needs only one look-up. */
 static bool overwrite_span(struct qlc_store *store, struct cursor at)
 {
 	struct qlc_leaf *leaf;
@@ -165,17 +184,22 @@ static bool overwrite_span(struct qlc_store *store, struct cursor at)
 		rcu_read_unlock();
 		return false;
 	}
-	while (at.pos < at.end)
-		write_segment(store, leaf, &at);
+	while (at.pos < at.end) {
+		u64 pos = at.pos;
+
+		write_segment(store, leaf, pos, next_segment(&at));
+	}
 	rcu_read_unlock();
 	return true;
 }
 
-static noinline int fill_and_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
+static noinline int write_spans(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 {
 	struct cursor at = cursor_at(bio, pos, len);
 	int ret;
 
+	if (overwrite_span(store, at))
+		return 0;
 	while (at.pos < at.end) {
 		ret = fill_span(store, &at);
 		if (ret)
@@ -186,9 +210,27 @@ static noinline int fill_and_write(struct qlc_store *store, u64 pos, u32 len, st
 	return 0;
 }
 
+static __always_inline bool overwrite_segment(struct qlc_store *store, u64 pos, struct bio_vec seg)
+{
+	bool stored;
+
+	rcu_read_lock();
+	stored = write_segment(store, qlc_store_leaf(store, pos), pos, seg);
+	rcu_read_unlock();
+	return stored;
+}
+
 int qlc_payload_write(struct qlc_store *store, u64 pos, u32 len, struct bio *bio)
 {
-	if (overwrite_span(store, cursor_at(bio, pos, len)))
+	struct bio_vec seg = bio_iovec(bio);
+	int ret;
+
+	if (!is_whole_request(&seg, pos, len))
+		return write_spans(store, pos, len, bio);
+	if (overwrite_segment(store, pos, seg) || segment_is_zero(&seg))
 		return 0;
-	return fill_and_write(store, pos, len, bio);
+	ret = qlc_store_add_pages(store, round_down(pos, PAGE_SIZE), 1);
+	if (!ret)
+		overwrite_segment(store, pos, seg);
+	return ret;
 }

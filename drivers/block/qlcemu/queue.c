@@ -3,6 +3,9 @@
  * Submission. In the submitter's own context, a request's data is copied, the
  * model gives it a deadline, and it is queued for completion. The deadline counts
  * from the request's arrival, so the time that this takes is not added to it.
+ *
+ * Small requests that arrive together go through each stage as a batch, so that
+ * they share one hold of each lock.
  */
 #include "completion.h"
 #include "payload.h"
@@ -10,6 +13,18 @@
 
 /* The pause before a write that found no memory is tried again. */
 #define REQUEUE_MS	10
+/* A batch's first request waits for the copies of the rest, and must not be made late. */
+#define BATCH_REQUESTS	8
+#define BATCH_BYTES	SZ_64K
+
+/* Requests of one hardware queue whose data has moved, and that the model has yet to see. */
+struct batch {
+	struct qlc_cmd *cmds[BATCH_REQUESTS];
+	unsigned int nr;
+	u32 bytes;
+	struct blk_mq_hw_ctx *hctx;
+	u64 arrival_host_ns;
+};
 
 /* The cursor's place is a bio of a merged block discard, or one of a passthrough's ranges. */
 static bool next_range(const struct qlc_cmd *cmd, struct qlc_range_cursor *cursor)
@@ -117,7 +132,8 @@ static void discard_data(struct qlc_drive *drive, struct qlc_io *io)
 	} while (next_range(&io->cmd, &range));
 }
 
-static blk_status_t move_data(struct qlc_drive *drive, struct request *rq, struct qlc_io *io)
+static __always_inline blk_status_t move_data(struct qlc_drive *drive, struct request *rq,
+					      struct qlc_io *io)
 {
 	u64 pos = io->range.sector << SECTOR_SHIFT;
 	int ret;
@@ -157,7 +173,8 @@ static noinline blk_status_t move_data_locked(struct qlc_drive *drive, struct re
 	return status;
 }
 
-static blk_status_t move_data_with_faults(struct qlc_drive *drive, struct qlc_io *io)
+static __always_inline blk_status_t move_data_with_faults(struct qlc_drive *drive,
+							  struct qlc_io *io)
 {
 	struct request *rq = blk_mq_rq_from_pdu(io);
 	blk_status_t status;
@@ -187,11 +204,13 @@ static void fail_or_requeue(struct qlc_drive *drive, struct request *rq, blk_sta
 	}
 }
 
-/* execute(), so that a power cut can undo it. */
+/* Move the data and tell the model, so that a power cut can undo it. */
 static noinline blk_status_t submit_tracked(struct qlc_drive *drive, struct qlc_io *io,
-					    u64 arrival_host_ns, bool *has_deadline)
+					    u64 arrival_host_ns)
 {
 	struct qlc_outage *outage = &drive->outage;
+	struct qlc_cmd *cmd = &io->cmd;
+	bool has_deadline = false;
 	blk_status_t status;
 
 	if (!qlc_outage_begin(outage, &io->cmd, &io->ticket)) {
@@ -202,34 +221,60 @@ static noinline blk_status_t submit_tracked(struct qlc_drive *drive, struct qlc_
 	status = move_data_with_faults(drive, io);
 	qlc_outage_changed(outage, !status, status == BLK_STS_RESOURCE);
 	if (!status)
-		*has_deadline = qlc_runner_submit(&drive->runner, &io->cmd, arrival_host_ns);
+		has_deadline = qlc_runner_submit(&drive->runner, &cmd, 1, arrival_host_ns);
 	qlc_outage_end(outage);
+	if (has_deadline)
+		qlc_complete_on_time(&cmd, 1);
 	return status;
 }
 
-/* Move the data and tell the model. @has_deadline is what qlc_runner_submit() returned. */
-static blk_status_t execute(struct qlc_drive *drive, struct qlc_io *io, u64 arrival_host_ns,
-			    bool *has_deadline)
+static void submit_batch(struct qlc_drive *drive, struct batch *batch)
+{
+	unsigned int nr = batch->nr;
+
+	if (nr)
+		nr = qlc_runner_submit(&drive->runner, batch->cmds, nr, batch->arrival_host_ns);
+	if (nr)
+		qlc_complete_on_time(batch->cmds, nr);
+	batch->nr = 0;
+	batch->bytes = 0;
+}
+
+/* Submit @batch unless @rq can join it. Only reads and writes do: a discard can take long. */
+static void make_room(struct qlc_drive *drive, struct batch *batch, struct request *rq)
+{
+	const struct qlc_io *io = blk_mq_rq_to_pdu(rq);
+	u32 bytes = qlc_op_is_transfer(io->op) ? blk_rq_bytes(rq) : BATCH_BYTES;
+
+	if (batch->nr == BATCH_REQUESTS || batch->bytes + bytes > BATCH_BYTES ||
+	    (batch->nr && batch->hctx != rq->mq_hctx))
+		submit_batch(drive, batch);
+	batch->bytes += bytes;
+	batch->hctx = rq->mq_hctx;
+}
+
+static blk_status_t execute(struct qlc_drive *drive, struct qlc_io *io, struct batch *batch)
 {
 	blk_status_t status;
 
 	if (unlikely(qlc_outage_is_tracking(&drive->outage))) {
-		if (io->op != QLC_OP_READ)
-			return submit_tracked(drive, io, arrival_host_ns, has_deadline);
+		if (io->op != QLC_OP_READ) {
+			submit_batch(drive, batch);
+			return submit_tracked(drive, io, batch->arrival_host_ns);
+		}
 		if (qlc_outage_is_off(&drive->outage))
 			return BLK_STS_IOERR;
 	}
+	make_room(drive, batch, blk_mq_rq_from_pdu(io));
 	status = move_data_with_faults(drive, io);
 	if (likely(!status))
-		*has_deadline = qlc_runner_submit(&drive->runner, &io->cmd, arrival_host_ns);
+		batch->cmds[batch->nr++] = &io->cmd;
 	return status;
 }
 
-static void submit(struct request *rq, u64 arrival_host_ns, struct io_comp_batch *batch)
+static void start(struct qlc_drive *drive, struct request *rq, struct batch *batch)
 {
-	struct qlc_drive *drive = rq->q->queuedata;
 	struct qlc_io *io = blk_mq_rq_to_pdu(rq);
-	bool has_deadline = false;
 	blk_status_t status;
 
 	blk_mq_start_request(rq);
@@ -243,32 +288,33 @@ static void submit(struct request *rq, u64 arrival_host_ns, struct io_comp_batch
 		if (qlc_faults_concern(&drive->faults, rq) && !qlc_outage_is_off(&drive->outage) &&
 		    qlc_faults_intercept(&drive->faults, io))
 			return;
-		status = execute(drive, io, arrival_host_ns, &has_deadline);
+		status = execute(drive, io, batch);
 	}
 	if (unlikely(status))
 		fail_or_requeue(drive, rq, status);
-	else if (has_deadline)
-		qlc_complete_on_time(io, batch);
+}
+
+/* Submit @rq, and if @chained those that follow it. */
+static void submit(struct request *rq, bool chained)
+{
+	struct batch batch = { .arrival_host_ns = ktime_get_ns() };
+	struct qlc_drive *drive = rq->q->queuedata;
+	struct request *next;
+
+	for (; rq; rq = next) {
+		next = chained ? rq->rq_next : NULL;
+		start(drive, rq, &batch);
+	}
+	submit_batch(drive, &batch);
 }
 
 blk_status_t qlc_queue_rq(struct blk_mq_hw_ctx *hctx, const struct blk_mq_queue_data *data)
 {
-	submit(data->rq, ktime_get_ns(), NULL);
+	submit(data->rq, false);
 	return BLK_STS_OK;
 }
 
 void qlc_queue_rqs(QLC_RQ_LIST *list)
 {
-	struct request *rq = qlc_rq_list_take(list), *next;
-	struct qlc_drive *drive = rq->q->queuedata;
-	u64 arrival_host_ns = ktime_get_ns();
-	DEFINE_IO_COMP_BATCH(batch);
-	/* Batch completions only outside real time, where holding one back makes none late. */
-	struct io_comp_batch *due = qlc_clock_realtime(&drive->runner.clock) ? NULL : &batch;
-
-	for (; rq; rq = next) {
-		next = rq->rq_next;
-		submit(rq, arrival_host_ns, due);
-	}
-	qlc_complete_batch(&batch);
+	submit(qlc_rq_list_take(list), true);
 }

@@ -65,11 +65,14 @@ static void free_spare_chunks(struct qlc_runner *r, int chunks)
 	}
 }
 
-static void note_deadline(struct qlc_runner *r, u64 now_ns, u64 deadline_ns)
+/* Returns @now_ns, moved on by any jump of the clock. */
+static u64 note_deadline(struct qlc_runner *r, u64 now_ns, u64 deadline_ns)
 {
 	r->horizon_ns = max(r->horizon_ns, deadline_ns);
-	if (!qlc_clock_realtime(&r->clock))
-		qlc_clock_jump(&r->clock, now_ns, deadline_ns);
+	if (qlc_clock_realtime(&r->clock))
+		return now_ns;
+	qlc_clock_jump(&r->clock, now_ns, deadline_ns);
+	return max(now_ns, deadline_ns);
 }
 
 /* Make a list of @first and all other commands that have just got their deadlines. */
@@ -205,29 +208,41 @@ static void leave(struct qlc_runner *r)
 	up_read(&r->check_sem);
 }
 
-bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns)
+static noinline void bypass_model(const struct qlc_runner *r, struct qlc_cmd *cmd)
 {
-	bool fixed = true;
+	if (!r->stopped)
+		pr_warn_once(KBUILD_MODNAME ": a drive is out of model time; add it anew\n");
+	cmd->status = QLC_CMD_OK;
+	cmd->arrival_ns = 0;
+	cmd->deadline_ns = 0;
+	memset(cmd->cause_ns, 0, sizeof(cmd->cause_ns));
+}
+
+unsigned int qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd **cmds, unsigned int nr,
+			       u64 host_ns)
+{
+	unsigned int nr_fixed = 0, i;
 	u64 now_ns;
 
 	spin_lock(&r->lock);
 	now_ns = qlc_clock_to_model(&r->clock, host_ns);
-	if (unlikely(r->stopped || now_ns >= END_OF_TIME_NS)) {
-		if (!r->stopped)
-			pr_warn_once(KBUILD_MODNAME ": a drive is out of model time; add it anew\n");
-		cmd->status = QLC_CMD_OK;
-		cmd->arrival_ns = 0;
-		cmd->deadline_ns = 0;
-		memset(cmd->cause_ns, 0, sizeof(cmd->cause_ns));
-	} else if (qlc_model_submit(r->model, now_ns, cmd) != QLC_PENDING) {
-		note_deadline(r, now_ns, cmd->deadline_ns);
-	} else {
-		fixed = false;
-		relax_lock(r);
-		catch_up(r, SUBMIT_ROUNDS);
+	for (i = 0; i < nr; i++) {
+		struct qlc_cmd *cmd = cmds[i];
+
+		if (unlikely(r->stopped || now_ns >= END_OF_TIME_NS)) {
+			bypass_model(r, cmd);
+		} else if (qlc_model_submit(r->model, now_ns, cmd) != QLC_PENDING) {
+			now_ns = note_deadline(r, now_ns, cmd->deadline_ns);
+		} else {
+			relax_lock(r);
+			catch_up(r, SUBMIT_ROUNDS);
+			now_ns = qlc_clock_to_model(&r->clock, host_ns);
+			continue;
+		}
+		cmds[nr_fixed++] = cmd;
 	}
 	unlock_and_arm(r);
-	return fixed;
+	return nr_fixed;
 }
 
 static enum hrtimer_restart wake_worker(struct hrtimer *timer)

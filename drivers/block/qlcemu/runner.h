@@ -96,10 +96,12 @@ void qlc_runner_stop(struct qlc_runner *r);
 void qlc_runner_destroy(struct qlc_runner *r);
 
 /*
- * Submit a command that arrived at host time @host_ns. True if it now has its
- * deadline. Otherwise it goes to ->deliver(), perhaps before this returns.
+ * Submit @nr commands that arrived at host time @host_ns, in one hold of the lock
+ * if none has to wait. Those that now have their deadlines are moved to the front
+ * of @cmds, and counted. The others go to ->deliver(), perhaps before this returns.
  */
-bool qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd *cmd, u64 host_ns);
+unsigned int qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd **cmds, unsigned int nr,
+			       u64 host_ns);
 
 void qlc_runner_configure(struct qlc_runner *r, const struct qlc_config *cfg);
 void qlc_runner_fold(struct qlc_runner *r, enum qlc_fold_order order);

@@ -62,33 +62,11 @@ static void release_leaf(struct qlc_store *store, struct qlc_leaf *leaf)
 	qlc_memory_uncharge(store->memory, LEAF_BYTES);
 }
 
-static int add_leaf(struct qlc_store *store, unsigned long index)
+/* A slot that is taken keeps its page. */
+static void put_run(struct qlc_store *store, struct qlc_leaf *leaf, u64 pos, struct page *page,
+		    unsigned int nr)
 {
-	struct qlc_leaf *leaf;
-	int ret;
-
-	if (!charge(store, LEAF_BYTES))
-		return -ENOSPC;
-	leaf = kmem_cache_zalloc(leaf_cache, QLC_GFP);
-	if (!leaf) {
-		qlc_memory_uncharge(store->memory, LEAF_BYTES);
-		return -ENOMEM;
-	}
-
-	ret = xa_insert(&store->leaves, index, leaf, QLC_GFP);
-	if (ret)
-		release_leaf(store, leaf);
-	return ret == -EBUSY ? 0 : ret;
-}
-
-/* Put @nr pages in their leaf; false if there is none. A slot that is taken keeps its page. */
-static bool link_run(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
-{
-	struct qlc_leaf *leaf;
-
-	xa_lock(&store->leaves);
-	leaf = qlc_store_leaf(store, pos);
-	for (; leaf && nr--; pos += PAGE_SIZE, page++) {
+	for (; nr--; pos += PAGE_SIZE, page++) {
 		if (rcu_access_pointer(*qlc_leaf_slot(leaf, pos))) {
 			release_page(store, page);
 		} else {
@@ -96,8 +74,39 @@ static bool link_run(struct qlc_store *store, u64 pos, struct page *page, unsign
 			leaf->nr_pages++;
 		}
 	}
+}
+
+/* Put @nr pages in their leaf; false if there is none. */
+static bool link_run(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
+{
+	struct qlc_leaf *leaf;
+
+	xa_lock(&store->leaves);
+	leaf = qlc_store_leaf(store, pos);
+	if (leaf)
+		put_run(store, leaf, pos, page, nr);
 	xa_unlock(&store->leaves);
 	return leaf;
+}
+
+/* Put them in a new leaf; -EBUSY if another writer has just added one. */
+static int add_leaf(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
+{
+	struct qlc_leaf *leaf;
+	int ret = -ENOMEM;
+
+	if (!charge(store, LEAF_BYTES))
+		return -ENOSPC;
+	leaf = kmem_cache_zalloc(leaf_cache, QLC_GFP);
+	if (leaf) {
+		put_run(store, leaf, pos, page, nr);
+		ret = xa_insert(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT, leaf, QLC_GFP);
+		if (!ret)
+			return 0;
+		kmem_cache_free(leaf_cache, leaf);
+	}
+	qlc_memory_uncharge(store->memory, LEAF_BYTES);
+	return ret;
 }
 
 /* Allocate up to @nr adjacent pages, which can be freed singly, and set @nr to how many. */
@@ -119,12 +128,13 @@ static struct page *alloc_run(unsigned int *nr)
 static int add_run(struct qlc_store *store, u64 pos, unsigned int nr)
 {
 	struct page *page = alloc_run(&nr);
-	int ret = 0;
+	int ret;
 
 	if (!page)
 		return -ENOMEM;
-	while (!ret && !link_run(store, pos, page, nr))
-		ret = add_leaf(store, pos >> QLC_DATA_LEAF_SHIFT);
+	do {
+		ret = link_run(store, pos, page, nr) ? 0 : add_leaf(store, pos, page, nr);
+	} while (ret == -EBUSY);
 	if (!ret)
 		return nr;
 	while (nr--)

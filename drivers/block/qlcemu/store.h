@@ -47,7 +47,13 @@ void qlc_store_destroy(struct qlc_store *store);
 /* Under RCU, or the store's lock. */
 static inline struct qlc_leaf *qlc_store_leaf(struct qlc_store *store, u64 pos)
 {
-	return xa_load(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT);
+	XA_STATE(xas, &store->leaves, pos >> QLC_DATA_LEAF_SHIFT);
+	struct qlc_leaf *leaf;
+
+	do {
+		leaf = xas_load(&xas);
+	} while (xas_retry(&xas, leaf));
+	return leaf;
 }
 
 static inline struct page __rcu **qlc_leaf_slot(struct qlc_leaf *leaf, u64 pos)

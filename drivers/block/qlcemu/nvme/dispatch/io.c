@@ -11,11 +11,6 @@
 #include "io.h"
 #include "opcodes.h"
 
-static bool is_transfer(enum qlc_op op)
-{
-	return op == QLC_OP_READ || op == QLC_OP_WRITE;
-}
-
 static size_t transfer_bytes(const struct qlc_nvme_io *io)
 {
 	return io->plan.range.sectors << SECTOR_SHIFT;
@@ -43,7 +38,7 @@ static struct qlc_nvme_io *alloc_io(struct qlc_nvme_cmd *cmd, enum qlc_op op)
 	struct qlc_nvme_io *io;
 
 	/* The other commands ignore any buffer. */
-	if (!is_transfer(op) && op != QLC_OP_DISCARD)
+	if (!qlc_op_is_transfer(op) && op != QLC_OP_DISCARD)
 		iov_iter_truncate(&cmd->data, 0);
 	io = kvzalloc(struct_size(io, pieces, iov_iter_npages(&cmd->data, INT_MAX)), GFP_KERNEL);
 	if (io) {
@@ -105,7 +100,7 @@ static int make_request(struct qlc_nvme_cmd *cmd, struct qlc_nvme_io *io, blk_op
 {
 	struct request_queue *queue = cmd->file.drive->disk->gendisk->queue;
 	enum req_op op = io->plan.op == QLC_OP_READ ? REQ_OP_DRV_IN : REQ_OP_DRV_OUT;
-	bool transfer = is_transfer(io->plan.op);
+	bool transfer = qlc_op_is_transfer(io->plan.op);
 	struct request *rq;
 	int ret;
 
