@@ -307,7 +307,7 @@ static const struct qlc_profile_value solidigm_d5[] = {
 	ASSUMED(write_latency_ns, 4000),
 	ASSUMED(nand_latency_ns, 8000),
 	ASSUMED(pause_ns, 0),
-	ASSUMED(buffer_bytes, 32 * MIB),
+	ASSUMED(buffer_bytes, 12 * MIB),
 	FITTED(active_dies, 109),
 	PUBLISHED(power_loss_protection, 1),
 	PUBLISHED(max_power_mw, 25000),
