@@ -7,15 +7,10 @@
 
 #include "model/model.h"
 #include "outage/versions.h"
+#include "range.h"
 
 /* As in one NVMe Dataset Management command. */
 #define QLC_MAX_RANGES	256
-
-/* In sectors of 512 bytes, whatever the drive's sector size. */
-struct qlc_range {
-	u64 sector;
-	u64 sectors;
-};
 
 /**
  * struct qlc_fault - what an injected fault does to a request

@@ -5,7 +5,7 @@
 
 #include "rule.h"
 
-#define MAX_DELAY_MS	(3600 * MSEC_PER_SEC)
+#define MAX_DELAY_MS	(60 * 60 * 1000)
 
 enum rule_key { EFFECT, OP, SECTOR, SECTORS, COUNT, DELAY_MS, NR_KEYS };
 
@@ -67,7 +67,8 @@ static int parse_values(struct qlc_rule *rule, const char *const values[NR_KEYS]
 	      parse_number(values, SECTORS, 1, capacity_sectors - sector, &sectors, err) ?:
 	      parse_number(values, COUNT, 1, U32_MAX, &count, err) ?:
 	      parse_number(values, DELAY_MS, 1, MAX_DELAY_MS, &delay_ms, err);
-	*rule = (struct qlc_rule){ effect, op, { sector, sectors }, count, delay_ms };
+	if (!ret)
+		*rule = (struct qlc_rule){ effect, op, { sector, sectors }, count, delay_ms };
 	return ret;
 }
 

@@ -2,7 +2,8 @@
 #ifndef QLC_FAULTS_RULE_H
 #define QLC_FAULTS_RULE_H
 
-#include "../io.h"
+#include "../model/model.h"
+#include "../range.h"
 
 enum qlc_rule_effect { QLC_RULE_ERROR, QLC_RULE_DELAY, QLC_RULE_TIMEOUT, QLC_RULE_CORRUPT };
 enum qlc_rule_op { QLC_RULE_READ, QLC_RULE_WRITE, QLC_RULE_FLUSH, QLC_RULE_DISCARD, QLC_RULE_ANY };
