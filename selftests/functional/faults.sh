@@ -113,6 +113,18 @@ start_hung_read
 put faults/clear 1
 wait $reader
 tap_equal 'clearing the rules fails a request that hangs' "$? $(<"$SYS/faults/list")" '1 '
+# With pm_test at "freezer", a suspend freezes all tasks and then thaws them.
+if [[ -w /sys/power/pm_test ]]; then
+	put /sys/power/pm_test freezer
+	put /sys/module/suspend/parameters/pm_test_delay 0
+	start_hung_read
+	tap_ok 'the system can suspend while one hangs' put /sys/power/state freeze
+	put /sys/power/pm_test none
+	put faults/clear 1
+	wait $reader
+else
+	tap_skip 'the system can suspend while one hangs' 'no CONFIG_PM_DEBUG'
+fi
 put outage/loss none
 put faults/add effect=delay,op=write,delay_ms=600000,count=1
 before=$(<"$SYS/faults/injected")
@@ -143,7 +155,8 @@ tap_file 'until they are rewritten' faults/unreadable_sectors 2
 tap_ok 'at random, they agree with a plain copy' nvmetest unreadable 0
 tap_model_sound 'the model is sound'
 start_hung_read
-tap_ok 'a request that hangs does not hold up removal' put "$CLASS/remove" 0
+tap_equal 'after a suspend and a cut, requests hang again' "$(xargs </sys/block/qlc0n1/inflight)" '1 0'
+tap_ok 'and do not hold up removal' put "$CLASS/remove" 0
 wait $reader
 
 fresh_drive scale=2048,memory_limit=256M

@@ -33,6 +33,9 @@ write_at $((4 * MIB)) $MIB "$WORK/new"
 put outage/power off
 tap_fails 'without power a read fails' 'Input/output' read_at 0 4096
 tap_fails 'and a write' 'Input/output' write_at 0 4096 "$WORK/new"
+tap_fails 'and one through passthrough' 'Internal Error' \
+	nvme write $DEV --block-count=0 --data-size=512 --data="$WORK/new"
+tap_fails 'and a format' 'Internal Error' nvme format --force $DEV
 tap_fails 'and tracking cannot end' busy put outage/loss untracked
 put outage/power on
 tap_ok 'flushed data is back, though a FUA write came after the lost one' \
@@ -44,6 +47,13 @@ blkdiscard -f $DEV 2>/dev/null
 cycle all
 tap_ok 'an unflushed discard comes undone' reads_as 0 $MIB "$WORK/old"
 tap_file 'in the FTL too' mapped_bytes $((MIB + 4096))
+
+blkdiscard -f -z -o 512 -l 8K $DEV 2>/dev/null && cycle all
+tap_ok 'and so does a write of zeroes to parts of pages' reads_as 0 $MIB "$WORK/old"
+blkdiscard -f $DEV 2>/dev/null && cycle model
+tap_ok 'and a discard under loss=model, with no program after it' reads_as 0 $MIB "$WORK/old"
+old_then_new && nvme format --force $DEV >/dev/null && cycle all
+tap_ok 'but erased data never returns' reads_as 0 $MIB /dev/zero
 
 old_then_new && cycle none
 tap_ok 'loss=none keeps everything' reads_as 0 $MIB "$WORK/new"
@@ -82,6 +92,26 @@ tap_fails 'the next one fails' 'Input/output' write_at 0 4096 "$WORK/new"
 tap_file 'and the power is off' outage/power off
 put outage/power on
 tap_ok 'it has changed nothing' reads_as 0 4096 "$WORK/old"
+
+put outage/after_flushes 2
+old_then_new
+tap_file 'a countdown can be of flushes alone' outage/after_flushes 1
+tap_fails 'and the last one fails' 'Input/output' sync $DEV
+put outage/power on
+tap_ok 'without saving anything' reads_as 0 $MIB "$WORK/old"
+
+put /sys/block/qlc0n1/queue/io_timeout 600000
+put faults/add effect=delay,op=flush,delay_ms=600000
+write_at 0 4096 "$WORK/new"
+nvme flush $DEV >/dev/null &
+wait_for 30 above faults/injected 0
+write_at 4096 4096 "$WORK/new"
+put faults/clear 1
+wait $!
+cycle all
+tap_ok 'a slow flush covers what had completed when it came, and no more' \
+	cmp <(read_at 0 8192) <(head -c 4096 "$WORK/new"; head -c 8192 "$WORK/old" | tail -c 4096)
+write_at 0 4096 "$WORK/old" && sync $DEV
 
 # The kernel may write the page back first; the cut then has to undo that write.
 exec {disk}<>$DEV

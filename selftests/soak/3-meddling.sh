@@ -28,6 +28,7 @@ declare -A VALUES=(
 	[outage/limit_bytes]='0 64K 4M'
 	[outage/power]='on'
 	[outage/after_requests]='0'
+	[outage/after_flushes]='0'
 	[media/add_age_days]='0 30 3650'
 	[media/add_cycles]='0 10'
 	[spread]='0 1'

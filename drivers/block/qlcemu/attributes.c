@@ -152,36 +152,32 @@ static int show_power(struct qlc_drive *drive, size_t arg, char *buf)
 	return sysfs_emit(buf, "%s\n", qlc_outage_is_off(&drive->outage) ? "off" : "on");
 }
 
-static int cut_power(struct qlc_drive *drive, struct qlc_error *err)
-{
-	int ret = qlc_outage_cut(&drive->outage, err);
-
-	if (!ret)
-		qlc_hold_release_all(&drive->faults.hold, true);
-	return ret;
-}
-
 static int store_power(struct qlc_drive *drive, const char *text, struct qlc_error *err)
 {
 	char word[QLC_VALUE_SIZE];
 
 	if (strscpy(word, skip_spaces(text), sizeof(word)) >= 0) {
 		if (!strcasecmp(strim(word), "off"))
-			return cut_power(drive, err);
+			return qlc_outage_cut(&drive->outage, err);
 		if (!strcasecmp(word, "on"))
 			return qlc_disk_restore_power(drive, err);
 	}
 	return qlc_fail(err, -EINVAL, "outage/power: expected on or off");
 }
 
-static int show_countdown(struct qlc_drive *drive, size_t arg, char *buf)
+static int show_countdown(struct qlc_drive *drive, size_t kind, char *buf)
 {
-	return sysfs_emit(buf, "%llu\n", qlc_outage_countdown(&drive->outage));
+	return sysfs_emit(buf, "%llu\n", qlc_outage_countdown(&drive->outage, kind));
 }
 
-static int store_countdown(struct qlc_drive *drive, u64 requests, struct qlc_error *err)
+static int store_after_requests(struct qlc_drive *drive, u64 count, struct qlc_error *err)
 {
-	return qlc_outage_arm(&drive->outage, requests, err);
+	return qlc_outage_arm(&drive->outage, QLC_COUNT_REQUESTS, count, err);
+}
+
+static int store_after_flushes(struct qlc_drive *drive, u64 count, struct qlc_error *err)
+{
+	return qlc_outage_arm(&drive->outage, QLC_COUNT_FLUSHES, count, err);
 }
 
 static int show_outage_counter(struct qlc_drive *drive, size_t spilled, char *buf)
@@ -227,7 +223,10 @@ const struct qlc_attribute qlc_attributes[] = {
 	{ "exported", show_exported, store_exported, .max = 1 },
 	{ "rest_ms", .store = store_rest, .max = MAX_REST_MS },
 	{ "outage/power", show_power, .store_text = store_power },
-	{ "outage/after_requests", show_countdown, store_countdown, .max = U64_MAX },
+	{ "outage/after_requests", show_countdown, store_after_requests, .max = U64_MAX,
+	  .arg = QLC_COUNT_REQUESTS },
+	{ "outage/after_flushes", show_countdown, store_after_flushes, .max = U64_MAX,
+	  .arg = QLC_COUNT_FLUSHES },
 	{ "media/add_age_days", .store = store_age, .max = MAX_AGE_DAYS },
 	{ "media/add_cycles", .store = store_cycles, .max = MAX_CYCLES },
 	{ "faults/add", .store_text = qlc_store_fault },

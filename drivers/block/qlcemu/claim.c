@@ -24,11 +24,11 @@ static int claim_briefly(struct qlc_drive *drive)
 		return -EBUSY;
 	if (contended) {
 		qlc_runner_begin_hurry(&drive->runner);
-		qlc_hold_set_closed(&drive->faults.hold, true);
+		qlc_hold_set_closed(&drive->faults.hold, QLC_HOLD_CLAIMING, true);
 	}
 	ret = qlc_bd_prepare_to_claim(whole, drive);
 	if (contended) {
-		qlc_hold_set_closed(&drive->faults.hold, false);
+		qlc_hold_set_closed(&drive->faults.hold, QLC_HOLD_CLAIMING, false);
 		qlc_runner_end_hurry(&drive->runner);
 	}
 	return ret;
@@ -128,11 +128,8 @@ int qlc_disk_restore_power(struct qlc_drive *drive, struct qlc_error *err)
 
 	if (mutex_lock_killable(&drive->disk->claim_lock))
 		return qlc_fail(err, -EINTR, "outage/power: interrupted");
-	if (qlc_outage_is_off(&drive->outage)) {
-		/* What a fault has held since before the cut must not take effect after it. */
-		qlc_hold_release_all(&drive->faults.hold, true);
+	if (qlc_outage_is_off(&drive->outage))
 		ret = power_on_if_unused(drive, err);
-	}
 	mutex_unlock(&drive->disk->claim_lock);
 	return ret;
 }

@@ -133,6 +133,7 @@ static int alloc_gendisk(struct qlc_drive *drive)
 	set_capacity(gendisk, qlc_drive_bytes(drive) >> SECTOR_SHIFT);
 	qlc_writeback_limit(gendisk, &drive->cfg);
 	drive->disk->gendisk = gendisk;
+	drive->outage.queue = gendisk->queue;
 	return 0;
 }
 

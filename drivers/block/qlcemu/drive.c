@@ -141,7 +141,7 @@ static int init_parts(struct qlc_drive *drive)
 	qlc_model_observe(drive->runner.model, trace_work, drive);
 	qlc_store_init(&drive->store, &drive->memory);
 	qlc_outage_init(&drive->outage, &drive->cfg, &drive->store, &drive->runner,
-			&drive->dev.kobj);
+			&drive->faults.hold, &drive->dev.kobj);
 	qlc_faults_init(&drive->faults);
 	return 0;
 
@@ -226,7 +226,7 @@ void qlc_drive_stop(struct qlc_drive *drive)
 	percpu_ref_kill(&drive->users);
 	qlc_runner_stop(&drive->runner);
 	qlc_outage_stop(&drive->outage);
-	qlc_hold_set_closed(&drive->faults.hold, true);
+	qlc_hold_set_closed(&drive->faults.hold, QLC_HOLD_STOPPED, true);
 	cancel_work_sync(&drive->tasks_work);
 	wait_for_completion(&drive->unused);
 }

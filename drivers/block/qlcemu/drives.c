@@ -294,7 +294,8 @@ void qlc_drives_set_suspending(bool suspending)
 	for (id = 0; id < QLC_MAX_DRIVES; id++) {
 		if (drives[id]) {
 			qlc_runner_set_suspending(&drives[id]->runner, suspending);
-			qlc_hold_set_closed(&drives[id]->faults.hold, suspending);
+			qlc_hold_set_closed(&drives[id]->faults.hold, QLC_HOLD_SUSPENDING,
+					    suspending);
 		}
 	}
 	mutex_unlock(&drives_lock);

@@ -204,6 +204,20 @@ static void fail_or_requeue(struct qlc_drive *drive, struct request *rq, blk_sta
 	}
 }
 
+/* A flush covers what had completed when it first came, however long a fault then holds it. */
+static void note_if_flush(struct qlc_drive *drive, struct qlc_io *io)
+{
+	if (io->op == QLC_OP_FLUSH && !(blk_mq_rq_from_pdu(io)->rq_flags & RQF_DONTPREP))
+		qlc_outage_note_flush(&drive->outage, &io->ticket);
+}
+
+/* True if a fault has ended the request, or holds it. */
+static noinline bool meets_fault(struct qlc_drive *drive, struct qlc_io *io)
+{
+	note_if_flush(drive, io);
+	return !qlc_outage_is_off(&drive->outage) && qlc_faults_intercept(&drive->faults, io);
+}
+
 /* Move the data and tell the model, so that a power cut can undo it. */
 static noinline blk_status_t submit_tracked(struct qlc_drive *drive, struct qlc_io *io,
 					    u64 arrival_host_ns)
@@ -213,13 +227,11 @@ static noinline blk_status_t submit_tracked(struct qlc_drive *drive, struct qlc_
 	bool has_deadline = false;
 	blk_status_t status;
 
-	if (!qlc_outage_begin(outage, &io->cmd, &io->ticket)) {
-		/* This request may have cut the power, which fails those that are held too. */
-		qlc_hold_release_all(&drive->faults.hold, true);
+	note_if_flush(drive, io);
+	if (!qlc_outage_begin(outage, &io->cmd, &io->ticket))
 		return BLK_STS_IOERR;
-	}
 	status = move_data_with_faults(drive, io);
-	qlc_outage_changed(outage, !status, status == BLK_STS_RESOURCE);
+	qlc_outage_changed(outage, &io->cmd, !status, status == BLK_STS_RESOURCE);
 	if (!status)
 		has_deadline = qlc_runner_submit(&drive->runner, &cmd, 1, arrival_host_ns);
 	qlc_outage_end(outage);
@@ -285,8 +297,7 @@ static void start(struct qlc_drive *drive, struct request *rq, struct batch *bat
 		io->cmd.op = io->op;
 		io->cmd.fua = io->fua;
 		io->cmd.next_range = io->op == QLC_OP_DISCARD ? next_range : NULL;
-		if (qlc_faults_concern(&drive->faults, rq) && !qlc_outage_is_off(&drive->outage) &&
-		    qlc_faults_intercept(&drive->faults, io))
+		if (qlc_faults_concern(&drive->faults, rq) && meets_fault(drive, io))
 			return;
 		status = execute(drive, io, batch);
 	}

@@ -11,9 +11,12 @@ static void print_power(const struct drive *drive)
 	struct text loss = drive_text(drive, "outage/loss");
 	struct text state = text_of("the power is %s", drive_text(drive, "outage/power").s);
 	u64 after = drive_number(drive, "outage/after_requests");
+	u64 flushes = drive_number(drive, "outage/after_flushes");
 
 	if (after)
 		text_add_item(&state, "to be cut at request %llu from now", after);
+	if (flushes)
+		text_add_item(&state, "to be cut at flush %llu from now", flushes);
 	text_add_item(&state, "outage/loss is %s", loss.s);
 	text_add_item(&state, "cuts have undone %s",
 		      text_bytes(drive_number(drive, "stats/lost_bytes")).s);
@@ -43,7 +46,8 @@ static int switch_on(const struct drive *drive)
 	if (ret == -EBUSY && !drive_number(drive, "exported"))
 		why = disk_explain_claim(drive->disk);
 	if (!ret)
-		ret = drive_write(drive, "outage/after_requests", "0", &why);
+		ret = drive_write(drive, "outage/after_flushes", "0", &why) ?:
+		      drive_write(drive, "outage/after_requests", "0", &why);
 	return ret ? fail("cannot restore the power of %s: %s", drive->name, why.s) : EXIT_SUCCESS;
 }
 

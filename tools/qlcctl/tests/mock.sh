@@ -48,7 +48,7 @@ mock_drive()
 		ballast=0 slowdown=1 realtime=1 activity=idle capacity_bytes=$((4 * GIB)) \
 		memory_limit=$((8 * GIB)) slc/size_bytes=$((512 * MIB)) slc/fold=idle \
 		slc/{static_bytes=$((64 * MIB)),dynamic_max_bytes=$((448 * MIB))} stats/{reset=,lost_bytes=0} \
-		outage/{loss=untracked,power=on,after_requests=0} faults/list= \
+		outage/{loss=untracked,power=on,after_{requests,flushes}=0} faults/list= \
 		full_size/slc_{static_bytes=$((8 * GIB)),dynamic_max_bytes=$((56 * GIB))} \
 		precondition=idle {slc/fold,precondition}_progress=100 trim/mode=blocking \
 		{clock_ns,mapped_bytes,slc/used_bytes,wear/used_ppm,thermal/throttle_pct}=0 \

@@ -189,7 +189,7 @@ void qlc_faults_clear(struct qlc_faults *faults)
 	spin_lock(&faults->lock);
 	WRITE_ONCE(faults->nr_rules, 0);
 	spin_unlock(&faults->lock);
-	qlc_hold_release_all(&faults->hold, false);
+	qlc_hold_release_all(&faults->hold);
 }
 
 int qlc_faults_list(struct qlc_faults *faults, char *buf)

@@ -9,11 +9,9 @@
 #include "../workqueues.h"
 #include "hold.h"
 
-static void release(struct qlc_io *io, bool abort)
+static void release(struct qlc_io *io)
 {
 	hlist_del_init(&io->fault.held);
-	if (abort)
-		io->fault.status = BLK_STS_TIMEOUT;
 	blk_mq_requeue_request(blk_mq_rq_from_pdu(io), true);
 }
 
@@ -25,7 +23,7 @@ static void wake_by(struct qlc_hold *hold, u64 wake_ns)
 	}
 }
 
-static void release_due(struct qlc_hold *hold, u64 now_ns, bool abort)
+static void release_due(struct qlc_hold *hold, u64 now_ns)
 {
 	u64 next_ns = KTIME_MAX;
 	struct hlist_node *next;
@@ -34,7 +32,7 @@ static void release_due(struct qlc_hold *hold, u64 now_ns, bool abort)
 	spin_lock(&hold->lock);
 	hlist_for_each_entry_safe(io, next, &hold->ios, fault.held) {
 		if (io->fault.release_ns <= now_ns)
-			release(io, abort);
+			release(io);
 		else
 			next_ns = min(next_ns, io->fault.release_ns);
 	}
@@ -45,7 +43,7 @@ static void release_due(struct qlc_hold *hold, u64 now_ns, bool abort)
 
 static void release_in_worker(struct work_struct *work)
 {
-	release_due(container_of(work, struct qlc_hold, work), ktime_get_ns(), false);
+	release_due(container_of(work, struct qlc_hold, work), ktime_get_ns());
 }
 
 static enum hrtimer_restart wake_worker(struct hrtimer *timer)
@@ -75,24 +73,26 @@ bool qlc_hold_abort(struct qlc_hold *hold, struct qlc_io *io)
 
 	spin_lock(&hold->lock);
 	held = !hlist_unhashed(&io->fault.held);
-	if (held)
-		release(io, true);
+	if (held) {
+		io->fault.status = BLK_STS_TIMEOUT;
+		release(io);
+	}
 	spin_unlock(&hold->lock);
 	return held;
 }
 
-void qlc_hold_release_all(struct qlc_hold *hold, bool abort)
+void qlc_hold_release_all(struct qlc_hold *hold)
 {
-	release_due(hold, KTIME_MAX, abort);
+	release_due(hold, KTIME_MAX);
 }
 
-void qlc_hold_set_closed(struct qlc_hold *hold, bool closed)
+void qlc_hold_set_closed(struct qlc_hold *hold, enum qlc_hold_reason reason, bool closed)
 {
 	spin_lock(&hold->lock);
-	hold->closed = closed;
+	__assign_bit(reason, &hold->closed, closed);
 	spin_unlock(&hold->lock);
 	if (closed)
-		qlc_hold_release_all(hold, false);
+		qlc_hold_release_all(hold);
 }
 
 void qlc_hold_init(struct qlc_hold *hold)

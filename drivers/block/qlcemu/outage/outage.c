@@ -31,7 +31,8 @@ static void cut_power(struct qlc_outage *o)
 {
 	qlc_versions_set_off(&o->versions, true);
 	WRITE_ONCE(o->cuts, o->cuts + 1);
-	o->countdown = 0;
+	memset(o->countdown, 0, sizeof(o->countdown));
+	qlc_hold_set_closed(o->hold, QLC_HOLD_POWER_OFF, true);
 	if (o->stopped)
 		return;
 	o->cut = (struct qlc_cut){
@@ -55,30 +56,36 @@ static void save_versions(struct qlc_outage *o, const struct qlc_cmd *cmd,
 	} while (qlc_cmd_next_range(cmd, &range));
 }
 
+static bool is_due(const struct qlc_outage *o, const struct qlc_cmd *cmd)
+{
+	return o->countdown[QLC_COUNT_REQUESTS] == 1 ||
+	       (o->countdown[QLC_COUNT_FLUSHES] == 1 && cmd->op == QLC_OP_FLUSH);
+}
+
 bool qlc_outage_begin(struct qlc_outage *o, const struct qlc_cmd *cmd, struct qlc_ticket *ticket)
 {
 	/* Look first, so as not to wait for the rollback. */
 	if (qlc_outage_is_off(o))
 		return false;
 	mutex_lock(&o->lock);
-	if (o->countdown == 1 && !qlc_outage_is_off(o))
+	if (is_due(o, cmd) && !qlc_outage_is_off(o))
 		cut_power(o);
 	if (qlc_outage_is_off(o)) {
 		mutex_unlock(&o->lock);
 		return false;
 	}
-	if (cmd->op == QLC_OP_FLUSH)
-		qlc_versions_begin_flush(&o->versions, ticket);
-	else if (o->tracking && o->has_data)
+	if (cmd->op != QLC_OP_FLUSH && o->tracking && o->has_data)
 		save_versions(o, cmd, ticket);
 	return true;
 }
 
-void qlc_outage_changed(struct qlc_outage *o, bool made, bool again)
+void qlc_outage_changed(struct qlc_outage *o, const struct qlc_cmd *cmd, bool made, bool again)
 {
 	qlc_versions_end_change(&o->versions, made);
-	if (o->countdown && !again)
-		o->countdown--;
+	if (o->countdown[QLC_COUNT_REQUESTS] && !again)
+		o->countdown[QLC_COUNT_REQUESTS]--;
+	if (o->countdown[QLC_COUNT_FLUSHES] && cmd->op == QLC_OP_FLUSH)
+		o->countdown[QLC_COUNT_FLUSHES]--;
 }
 
 void qlc_outage_end(struct qlc_outage *o)
@@ -121,25 +128,26 @@ int qlc_outage_cut(struct qlc_outage *o, struct qlc_error *err)
 	return ret;
 }
 
-int qlc_outage_arm(struct qlc_outage *o, u64 requests, struct qlc_error *err)
+int qlc_outage_arm(struct qlc_outage *o, enum qlc_countdown kind, u64 count, struct qlc_error *err)
 {
 	int ret = 0;
 
 	mutex_lock(&o->lock);
-	if (requests && !o->tracking)
-		ret = refuse_untracked("outage/after_requests", err);
+	if (count && !o->tracking)
+		ret = refuse_untracked(kind == QLC_COUNT_FLUSHES ? "outage/after_flushes" :
+								   "outage/after_requests", err);
 	else
-		o->countdown = requests;
+		o->countdown[kind] = count;
 	mutex_unlock(&o->lock);
 	return ret;
 }
 
-u64 qlc_outage_countdown(struct qlc_outage *o)
+u64 qlc_outage_countdown(struct qlc_outage *o, enum qlc_countdown kind)
 {
 	u64 countdown;
 
 	mutex_lock(&o->lock);
-	countdown = o->countdown;
+	countdown = o->countdown[kind];
 	mutex_unlock(&o->lock);
 	return countdown;
 }
@@ -154,6 +162,8 @@ void qlc_outage_settle(struct qlc_outage *o)
 
 void qlc_outage_restore(struct qlc_outage *o)
 {
+	/* First, as the next cut may come at once. */
+	qlc_hold_set_closed(o->hold, QLC_HOLD_POWER_OFF, false);
 	qlc_versions_set_off(&o->versions, false);
 }
 
@@ -183,36 +193,43 @@ static void take_settings(struct qlc_outage *o, const struct qlc_config *cfg)
 
 	/* Clear first: a request that completes untracked must have no change left. */
 	qlc_versions_clear(&o->versions);
-	o->countdown = 0;
+	memset(o->countdown, 0, sizeof(o->countdown));
 	qlc_runner_watch_programs(o->runner, tracking);
 	WRITE_ONCE(o->tracking, tracking);
 }
 
 int qlc_outage_configure(struct qlc_outage *o, const struct qlc_config *cfg, struct qlc_error *err)
 {
+	bool starting = o->queue && !o->tracking && cfg->outage_loss != QLC_LOSS_UNTRACKED;
 	u64 ram_bytes = (u64)totalram_pages() << PAGE_SHIFT;
 	int ret = 0;
 
 	if (cfg->outage_limit_bytes > ram_bytes)
 		return qlc_fail(err, -ERANGE,
 				"outage/limit_bytes: at most this machine's %llu bytes", ram_bytes);
+	/* An untracked write that landed after a tracked one would be undone along with it. */
+	if (starting)
+		blk_mq_quiesce_queue(o->queue);
 	mutex_lock(&o->lock);
 	if (cfg->outage_loss == QLC_LOSS_UNTRACKED && qlc_outage_is_off(o))
 		ret = qlc_fail(err, -EBUSY, "outage/loss: switch outage/power on first");
 	else
 		take_settings(o, cfg);
 	mutex_unlock(&o->lock);
+	if (starting)
+		blk_mq_unquiesce_queue(o->queue);
 	return ret;
 }
 
 void qlc_outage_init(struct qlc_outage *o, const struct qlc_config *cfg, struct qlc_store *store,
-		     struct qlc_runner *runner, struct kobject *kobj)
+		     struct qlc_runner *runner, struct qlc_hold *hold, struct kobject *kobj)
 {
 	mutex_init(&o->lock);
 	qlc_versions_init(&o->versions, store, cfg->unit_bytes);
 	INIT_WORK(&o->work, carry_out);
 	o->has_data = cfg->data == QLC_DATA_RAM;
 	o->runner = runner;
+	o->hold = hold;
 	o->kobj = kobj;
 }
 
@@ -229,5 +246,6 @@ void qlc_outage_forget(struct qlc_outage *o)
 {
 	mutex_lock(&o->lock);
 	qlc_versions_clear(&o->versions);
+	qlc_versions_restart_marks(&o->versions);
 	mutex_unlock(&o->lock);
 }

@@ -235,6 +235,10 @@ void qlc_versions_clear(struct qlc_versions *v)
 
 	while ((change = oldest_change(v)))
 		drop_change(v, change, free_version);
+}
+
+void qlc_versions_restart_marks(struct qlc_versions *v)
+{
 	spin_lock_irq(&v->lock);
 	v->last_mark = 0;
 	spin_unlock_irq(&v->lock);

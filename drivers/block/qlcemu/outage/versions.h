@@ -87,6 +87,8 @@ void qlc_versions_init(struct qlc_versions *v, struct qlc_store *store, unsigned
 void qlc_versions_set_limit(struct qlc_versions *v, u64 limit_bytes);
 /* Drop every version, which makes the store's present content durable. */
 void qlc_versions_clear(struct qlc_versions *v);
+/* The model is new, and counts its buffer marks from zero again. */
+void qlc_versions_restart_marks(struct qlc_versions *v);
 
 /*
  * To change the store: begin, save each range, change it, and end. None of these

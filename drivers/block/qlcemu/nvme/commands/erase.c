@@ -105,8 +105,11 @@ static int erase(struct qlc_admin *admin, unsigned int lba_shift, u64 busy_ns, u
 	struct qlc_drive *drive = admin->drive;
 	struct gendisk *gendisk = drive->disk->gendisk;
 	bool resize = lba_shift != qlc_nvme_lba_shift(drive);
-	int ret = lock_disk(&admin->cmd->file, resize);
+	int ret;
 
+	if (qlc_outage_is_off(&drive->outage))
+		return NVME_SC_INTERNAL;
+	ret = lock_disk(&admin->cmd->file, resize);
 	if (ret)
 		return ret;
 	write_back_caches(gendisk);

@@ -51,7 +51,7 @@ struct rig {
 	struct flush flushes[MAX_FLUSHES];
 	unsigned int nr_changes;
 	u32 stamps;
-	u64 last_mark;
+	u64 marks, last_mark;
 	u32 data[WORDS];
 	u32 expected[SECTORS];
 };
@@ -82,7 +82,7 @@ static void submit_change(struct rig *rig)
 	*change = (struct change){ .first = below(rig, SECTORS), .fua = kind == 2 || kind == 3 };
 	change->end = min_t(u32, change->first + 1 + below(rig, below(rig, 3) ? 10 : 90), SECTORS);
 	change->stamp = zeroing || !below(rig, 10) ? 0 : ++rig->stamps;
-	change->mark = zeroing || change->fua ? 0 : rig->nr_changes;
+	change->mark = zeroing || change->fua ? 0 : ++rig->marks;
 
 	qlc_versions_begin_change(&rig->versions, &change->ticket);
 	qlc_versions_save(&rig->versions, FIRST_SECTOR + change->first, change->end - change->first,
@@ -147,12 +147,14 @@ static void start_afresh(struct rig *rig)
 		rig->base[sector] = stamp_at(rig, sector);
 	memset(rig->flushes, 0, sizeof(rig->flushes));
 	rig->nr_changes = 0;
-	rig->last_mark = 0;
 }
 
 static void erase(struct rig *rig)
 {
 	qlc_versions_clear(&rig->versions);
+	qlc_versions_restart_marks(&rig->versions);
+	rig->last_mark = 0;
+	rig->marks = 0;
 	qlc_store_discard(&rig->store, 0, round_up(pos_of(SECTORS), PAGE_SIZE));
 	start_afresh(rig);
 	KUNIT_EXPECT_FALSE(rig->test, memchr_inv(rig->base, 0, sizeof(rig->base)));
@@ -237,8 +239,8 @@ static unsigned int cut_and_check(struct rig *rig, enum qlc_loss loss)
 	for (i = 0; i < MAX_FLUSHES; i++)
 		if (rig->flushes[i].in_flight)
 			step_flush(rig, &rig->flushes[i]);
-	rig->cut = (struct qlc_cut){ loss, below(rig, 1000), below(rig, rig->nr_changes + 1),
-				     check_settled };
+	rig->cut = (struct qlc_cut){ loss, below(rig, 1000), 0, check_settled };
+	rig->cut.programmed_mark = rig->marks - below(rig, min(rig->marks, 30ULL) + 1);
 	qlc_versions_roll_back(&rig->versions, &rig->cut);
 
 	for (i = 0; i < SECTORS; i += rig->unit_sectors) {
