@@ -3,40 +3,45 @@
 # needs: mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.f2fs module:ext4 module:xfs module:btrfs module:f2fs
 #
 # qlcbench crash passes sound filesystems and programs, and catches unsound ones.
-# CUTS says how many cuts each sound one gets.
+# CUTS says how many cuts each sound one gets, and SEED where they fall.
 
 . "$(dirname "$0")/../lib/tap.sh"
 
 insmod "$QLCEMU_KO" nr_drives=0 || tap_bail "the module does not load"
-out=$(mktemp -d)
+out=$(mktemp -d -p "$RESULTS")
+CUTS=${CUTS:-3}
 
 # crash NAME OPTION...: prints the report and the status.
 crash()
 {
-	qlcbench crash -o "$out/$1" "${@:2}" 2> >(grep -v '^\[')
+	qlcbench crash -o "$out/$1" --seed "${SEED:-1}" --scale 3072 "${@:2}" 2> >(grep -v '^\[')
 	echo "status $?"
 }
 
 # survives DESCRIPTION OPTION...
 survives()
 {
-	local report
+	local report start_us=${EPOCHREALTIME/./}
 
-	report=$(crash sound --cuts "${CUTS:-2}" "${@:2}")
-	tap_match "$1" "$report" 'survived .* after [1-9][0-9]* promises.*status 0$'
+	report=$(crash "sound$TAP_COUNT" --cuts "$CUTS" "${@:2}")
+	tap_match "$1" "$report" 'survived .* after [1-9][0-9]* promises.*; [1-9][0-9]* of them.*status 0$'
 	tap_diag "${report%%$'\n'*}"
-	rm -rf "$out/sound"
+	[[ $QLCEMU_GUEST != timed ]] ||
+		tap_range 'ms for a cycle' $(((${EPOCHREALTIME/./} - start_us) / 1000 / (CUTS + 1))) 1 1000
 }
 
-for fs in ext4 xfs btrfs f2fs; do
+for fs in ext4 btrfs f2fs; do
 	survives "$fs keeps every synced file" --fs $fs
 done
+# XFS needs 300 MB.
+survives "xfs keeps every synced file" --fs xfs --scale 1536
 survives "SQLite with synchronous=FULL keeps every row" --example sqlite
 
 tap_match "SQLite with synchronous=OFF is caught" "$(crash off --example sqlite-off)" \
 	'FAILED.*the check failed.*status 1$'
 tap_match "a rename without fsync is caught on XFS" \
-	"$(crash rename --fs xfs --example files-no-fsync)" 'FAILED.*file[0-9] has .*status 1$'
+	"$(crash rename --fs xfs --scale 1536 --example files-no-fsync)" \
+	'FAILED.*file[0-9] has .*status 1$'
 tap_match "ext4 with nobarrier is caught" "$(crash barrier --mount-options nobarrier --loss all)" \
 	"FAILED.*is missing.*$out/barrier/ext4/recheck.status 1\$"
 tap_fails "the image that it keeps fails again" 'ext4: FAILED.*is missing' "$out/barrier/ext4/recheck"
@@ -46,5 +51,5 @@ tap_match "a check that fails without a cut is the user's error" \
 tap_equal "no drive or mount is left" \
 	"$(find /sys/class/qlc -name 'qlc[0-9]*'; grep qlcbench- /proc/mounts)" ''
 
-rm -r "$out"
+rm -rf "$out"/{off,rename,barrier}
 tap_done

@@ -5,11 +5,12 @@ import os
 import sqlite3
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from qlcbench.crash import promises, series
+from qlcbench.crash import promises, series, trial
 
 
 def test_only_whole_lines_from_before_the_cut_count(tmp_path):
@@ -23,6 +24,17 @@ def test_only_whole_lines_from_before_the_cut_count(tmp_path):
     assert path.read_text() == "one\ntwo\n"
 
 
+def test_most_cuts_come_at_a_flush_if_there_are_enough():
+    def plan(flushes, seed=1):
+        return list(islice(series.plan_cuts(trial.Traffic(100, flushes), "all", seed), 400))
+
+    at_flushes = [cut.count for cut in plan(20) if cut.counting == "flushes"]
+    assert len(at_flushes) == 300 and set(at_flushes) == set(range(1, 21))
+    assert {cut.counting for cut in plan(2)} == {"requests"}
+    assert max(cut.count for cut in plan(2)) > 100
+    assert plan(20) == plan(20) != plan(20, seed=2)
+
+
 def lose_a_row(directory):
     with sqlite3.connect(directory / "items.db") as db:
         db.execute("DELETE FROM item WHERE id = 7")
@@ -32,7 +44,7 @@ def lose_a_row(directory):
     ("files", lambda path: (path / "file1").unlink(), "file1 is missing"),
     ("files", lambda path: os.truncate(path / "file2", 10), "file2 has 10 bytes"),
     ("sqlite", lose_a_row, "lost, from row 7"),
-    ("sqlite", lambda path: (path / "items.db").unlink(), "100 committed rows are lost")])
+    ("sqlite", lambda path: (path / "items.db").unlink(), "40 committed rows are lost")])
 def test_an_example_passes_its_own_check_until_data_is_lost(example, damage, complaint, tmp_path):
     def run(*arguments):
         return subprocess.run([sys.executable, Path(series.__file__).with_name(name), *arguments],

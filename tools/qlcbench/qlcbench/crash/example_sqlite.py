@@ -8,10 +8,9 @@
 import os
 import sqlite3
 import sys
-from pathlib import Path
 
-PROMISES = Path(os.environ["QLCBENCH_PROMISES"])
-ROWS = 100
+PROMISES = os.environ["QLCBENCH_PROMISES"]
+ROWS = 40
 
 
 def run(db: sqlite3.Connection, synchronous: str) -> None:
@@ -21,16 +20,17 @@ def run(db: sqlite3.Connection, synchronous: str) -> None:
     db.execute("PRAGMA wal_autocheckpoint = 30")
     db.execute("CREATE TABLE item (id INTEGER PRIMARY KEY, data BLOB)")
     for row in range(ROWS):
-        db.execute("INSERT INTO item VALUES (?, randomblob(3000))", (row,))
-        with PROMISES.open("a") as promises:
-            print(row, file=promises)
+        db.execute("INSERT INTO item VALUES (?, randomblob(9000))", (row,))
+        with open(PROMISES, "ab") as promises:
+            promises.write(b"%d\n" % row)
 
 
 def check(db: sqlite3.Connection) -> None:
     verdict, = db.execute("PRAGMA integrity_check").fetchone()
     if verdict != "ok":
         sys.exit(f"the database is corrupt: {verdict}")
-    lost = set(map(int, PROMISES.read_text().split()))
+    with open(PROMISES, "rb") as promises:
+        lost = set(map(int, promises))
     if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'item'").fetchone():
         lost -= {row for row, in db.execute("SELECT id FROM item")}
     if lost:

@@ -9,7 +9,7 @@ the power was still on after we had read it.
 import os
 import select
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import BenchError
@@ -37,6 +37,21 @@ class Promises:
 
     def whole_lines(self) -> bytes:
         return bytes(self._text[:self._text.rfind(b"\n") + 1])
+
+
+@contextmanager
+def promptly() -> Iterator[None]:
+    """Run ahead of the workload, or the promise just before the cut would often be read after it.
+
+    Where real-time priority is refused, fewer promises count.
+    """
+    before = os.sched_getscheduler(0), os.sched_getparam(0)
+    with suppress(PermissionError):
+        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
+    try:
+        yield
+    finally:
+        os.sched_setscheduler(0, *before)
 
 
 @contextmanager

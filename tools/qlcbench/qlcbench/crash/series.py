@@ -2,6 +2,7 @@
 """A rehearsal without a cut, and then the cuts, on each filesystem in turn."""
 
 import argparse
+import itertools
 import random
 import shlex
 import shutil
@@ -27,6 +28,8 @@ EXAMPLES = {
 LOSSES = ("random", "all", "model", "none")
 # Cuts reach past the rehearsal's last request, so that some come just after the workload's end.
 REACH = 1.1
+# With fewer flushes than this, cuts at them would meet the same few moments again and again.
+MIN_FLUSHES = 10
 KERNEL_LOG_LINES = 200
 
 
@@ -36,7 +39,7 @@ def _commands(args: argparse.Namespace) -> tuple[str, str]:
     if args.command:
         return args.command, args.check or "true"
     name, argument = EXAMPLES[args.example or "files"]
-    program = shlex.join([sys.executable, "-I", str(Path(__file__).with_name(name))])
+    program = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name(name))])
     return f"{program} run {argument}", args.check or f"{program} check"
 
 
@@ -52,16 +55,31 @@ def _scratch() -> Iterator[Path]:
         yield Path(name)
 
 
-def _rehearse(recipe: trial.Recipe, progress: Progress) -> int:
+def _rehearse(recipe: trial.Recipe, progress: Progress) -> trial.Traffic:
     """Counts the workload's requests, and shows that a failure later is the cut's doing."""
     with _scratch() as folder, trial.fresh(recipe, folder) as life:
         life.make()
-        requests = life.work(None)
+        traffic = life.work(None)
         if faults := life.examine():
             raise BenchError(f"on {recipe.filesystem}, even without a power cut, {faults[0]}")
         if life.timed_out:
             progress.say(f"cuts fall in the workload's first {recipe.runtime_s} s; see --runtime")
-    return requests
+    return traffic
+
+
+def plan_cuts(traffic: trial.Traffic, loss: str, seed: int) -> Iterator[trial.Cut]:
+    """Three cuts in four come at a flush, when the cache has the most to lose.
+
+    The fourth comes at any request, so that the moments after a flush are tried too.
+    """
+    chance = random.Random(seed)
+    for number in itertools.count(1):
+        loss_seed = chance.getrandbits(32)
+        if number % 4 and traffic.flushes >= MIN_FLUSHES:
+            yield trial.Cut(loss, loss_seed, "flushes", chance.randint(1, traffic.flushes))
+        else:
+            yield trial.Cut(loss, loss_seed, "requests",
+                            chance.randint(1, int(traffic.requests * REACH) + 1))
 
 
 def _keep(folder: Path, target: Path, filesystem: str) -> Path:
@@ -84,28 +102,31 @@ def _survives(recipe: trial.Recipe, args: argparse.Namespace, output: Path,
     """Stops at the first failure, as each keeps an image."""
     name = recipe.filesystem
     progress.begin(f"{name}: a run without a cut", 1)
-    requests = _rehearse(recipe, progress)
-    chance = random.Random(args.seed)
-    promised = lost_bytes = 0
-    for number in range(1, args.cuts + 1):
-        cut = trial.Cut(args.loss, chance.getrandbits(32),
-                        chance.randint(1, int(requests * REACH) + 1))
+    cuts = plan_cuts(_rehearse(recipe, progress), args.loss, args.seed)
+    promised = spilled_bytes = 0
+    lost_bytes = []
+    for number, cut in zip(range(1, args.cuts + 1), cuts):
         progress.begin(f"{name}: cut {number} of {args.cuts}", 1)
         with _scratch() as folder, trial.fresh(recipe, folder) as life:
             life.make()
             life.work(cut)
             life.save_image()
-            lost_bytes += life.lost_bytes()
+            lost_bytes.append(life.lost_bytes())
+            spilled_bytes += life.spilled_bytes()
             promised += (folder / trial.PROMISES).read_bytes().count(b"\n")
             if faults := life.examine():
                 script = _keep(folder, output / name, name)
                 progress.clear()
-                print(f"{name}: FAILED at cut {number}, armed for request {cut.request}",
+                print(f"{name}: FAILED at cut {number}, armed with after_{cut.counting}={cut.count}",
                       *map(printable, faults), f"To check its image again: {script}", sep="\n  ")
                 return False
     progress.clear()
-    print(f"{name}: survived {args.cuts} cuts among about {requests} requests; they undid "
-          f"{size(lost_bytes)}, and came after {promised} promises in all", flush=True)
+    print(f"{name}: survived {args.cuts} cuts, after {promised} promises in all; "
+          f"{sum(map(bool, lost_bytes))} of them lost unflushed data ({size(sum(lost_bytes))})",
+          flush=True)
+    if spilled_bytes:
+        progress.say(f"{size(spilled_bytes)} more was unflushed, but too much for the drive to "
+                     "undo; try --set outage/limit_bytes=SIZE")
     return True
 
 

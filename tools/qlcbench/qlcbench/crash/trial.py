@@ -16,6 +16,8 @@ from . import promises
 POLL_S = 0.01
 RESTORE_TRIES = 50
 IMAGE, PROMISES = "image", "promises"
+# On a small drive ext4 would otherwise get blocks of 1 KiB.
+AS_IF_LARGE = {"ext4": ("-T", "default")}
 # None of them changes the filesystem.
 FSCK = {"ext4": ("e2fsck", "-fn"), "xfs": ("xfs_repair", "-n"),
         "btrfs": ("btrfs", "check", "--readonly"), "f2fs": ("fsck.f2fs", "-f", "--dry-run")}
@@ -34,7 +36,13 @@ class Recipe(NamedTuple):
 class Cut(NamedTuple):
     loss: str
     seed: int
-    request: int
+    counting: str  # "requests" or "flushes"
+    count: int
+
+
+class Traffic(NamedTuple):
+    requests: int  # writes, flushes and discards
+    flushes: int
 
 
 class Trial:
@@ -54,9 +62,10 @@ class Trial:
     def _powered(self) -> bool:
         return self._drive.text("outage/power") == "on"
 
-    def _requests(self) -> int:
-        return sum(self._drive.number(f"stats/{kind}_commands")
-                   for kind in ("write", "flush", "trim"))
+    def _traffic(self) -> Traffic:
+        writes, flushes, trims = (self._drive.number(f"stats/{kind}_commands")
+                                  for kind in ("write", "flush", "trim"))
+        return Traffic(writes + flushes + trims, flushes)
 
     def _mount(self) -> None:
         process.run("mount", "-t", self._recipe.filesystem, "-o", self._recipe.mount_options,
@@ -93,13 +102,15 @@ class Trial:
 
     def make(self) -> None:
         with self._drive.unhindered():
-            process.run(*filesystems.mkfs_command(self._recipe.filesystem, self._drive.path))
+            name = self._recipe.filesystem
+            mkfs, *arguments = filesystems.mkfs_command(name, self._drive.path)
+            process.run(mkfs, *AS_IF_LARGE.get(name, ()), *arguments)
             self._mount()
             if self._recipe.setup:
                 with self._shell("setup", self._recipe.setup) as child:
                     if complaint := self._complaint("--setup", child):
                         raise BenchError(*complaint)
-            process.run("sync", "-f", str(self._directory))
+                process.run("sync", "-f", str(self._directory))
 
     def _follow(self, child: process.Child, promised: promises.Promises) -> None:
         """Until the workload ends, its time is up, or the power goes."""
@@ -112,23 +123,24 @@ class Trial:
         if promised.collect(0) and (complaint := self._complaint("the workload", child)):
             raise BenchError(*complaint)
 
-    def work(self, cut: Cut | None) -> int:
-        """Returns how many writes, flushes and discards the drive had until the workload ended."""
-        before = self._requests()
+    def work(self, cut: Cut | None) -> Traffic:
+        """Returns what the drive was sent until the workload ended."""
+        self._order("stats/reset", 1)
         if cut:
             self._order("outage/seed", cut.seed)
             self._order("outage/loss", cut.loss)
-            self._order("outage/after_requests", cut.request)
+            self._order(f"outage/after_{cut.counting}", cut.count)
         with promises.listening(self._folder / PROMISES, self._powered) as promised, \
                 self._shell("workload", self._recipe.command) as child:
-            self._follow(child, promised)
-            requests = self._requests() - before
+            with promises.promptly():
+                self._follow(child, promised)
+            traffic = self._traffic()
             if cut and self._powered():
                 self._order("outage/power", "off")
         self._unmount()
         if cut:
             self._restore_power()
-        return requests
+        return traffic
 
     def _restore_power(self) -> None:
         # A filesystem may let go of its device a moment after umount returns.
@@ -143,6 +155,9 @@ class Trial:
 
     def lost_bytes(self) -> int:
         return self._drive.number("stats/lost_bytes")
+
+    def spilled_bytes(self) -> int:
+        return self._drive.number("stats/spilled_bytes")
 
     def save_image(self) -> None:
         """Before any recovery, which changes the drive."""
