@@ -131,6 +131,26 @@ tap_equal 'a request in flight fails at once' $? 1
 put outage/power on
 tap_model_sound 'the model is sound after it all'
 
+fresh_drive scale=1024,outage/loss=all,controller/power_loss_protection=1
+old_then_new && blkdiscard -f -o 512K -l 512K $DEV 2>/dev/null && cycle all
+tap_ok 'a protected drive keeps writes and discards that were never flushed' \
+	cmp <(read_at 0 $MIB) <(head -c 512K "$WORK/new"; head -c 512K /dev/zero)
+
+# pieces BYTES: the kinds of piece of that size in the first MiB, such as "n no o".
+pieces()
+{
+	read_at 0 $MIB | fold -b -w "$1" | tr -s no | sort -u | xargs
+}
+
+tr '\0' o </dev/zero | head -c $MIB >"$WORK/o"
+tr o n <"$WORK/o" >"$WORK/n"
+for unit in 4096 16384 65536; do
+	fresh_drive scale=256,ballast=90,outage/loss=all,map/unit_bytes=$unit,controller/atomic_bytes=$unit
+	write_at 0 $MIB "$WORK/o" && sync $DEV && write_at 0 $MIB "$WORK/n" && cycle random
+	tap_match "a write tears between units of $unit bytes, and never inside one" \
+		"$(pieces $unit) / $(pieces $((2 * unit)))" '^n o / .*(no|on)'
+done
+
 modprobe ext4
 fresh_drive scale=1024,outage/loss=all,realtime=0
 mkdir "$WORK/mnt"

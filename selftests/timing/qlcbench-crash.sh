@@ -10,6 +10,7 @@
 insmod "$QLCEMU_KO" nr_drives=0 || tap_bail "the module does not load"
 out=$(mktemp -d -p "$RESULTS")
 CUTS=${CUTS:-3}
+lossy=0
 
 # crash NAME OPTION...: prints the report and the status.
 crash()
@@ -24,7 +25,8 @@ survives()
 	local report start_us=${EPOCHREALTIME/./}
 
 	report=$(crash "sound$TAP_COUNT" --cuts "$CUTS" "${@:2}")
-	tap_match "$1" "$report" 'survived .* after [1-9][0-9]* promises.*; [1-9][0-9]* of them.*status 0$'
+	tap_match "$1" "$report" 'survived .* after [1-9][0-9]* promises.*status 0$'
+	[[ ! $report =~ ([0-9]+)\ of\ them ]] || lossy=$((lossy + BASH_REMATCH[1]))
 	tap_diag "${report%%$'\n'*}"
 	[[ $QLCEMU_GUEST != timed ]] ||
 		tap_range 'ms for a cycle' $(((${EPOCHREALTIME/./} - start_us) / 1000 / (CUTS + 1))) 1 1000
@@ -36,6 +38,7 @@ done
 # XFS needs 300 MB.
 survives "xfs keeps every synced file" --fs xfs --scale 1536
 survives "SQLite with synchronous=FULL keeps every row" --example sqlite
+tap_range "many of those $((5 * CUTS)) cuts lost unflushed data" $lossy $((2 * CUTS)) -
 
 tap_match "SQLite with synchronous=OFF is caught" "$(crash off --example sqlite-off)" \
 	'FAILED.*the check failed.*status 1$'

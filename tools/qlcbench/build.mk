@@ -40,4 +40,4 @@ report: ## run quick benchmarks in a guest, and write build/report/index.html (A
 
 .PHONY: test-crash
 test-crash: ## cut the power 200 times under each filesystem, and under SQLite
-	@scripts/vm --timed -- env CUTS=200 selftests/run selftests/timing/qlcbench-crash.sh
+	@scripts/vm --quick -- env CUTS=200 selftests/run selftests/timing/qlcbench-crash.sh

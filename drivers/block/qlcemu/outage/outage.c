@@ -182,7 +182,7 @@ static void take_settings(struct qlc_outage *o, const struct qlc_config *cfg)
 
 	o->loss = cfg->outage_loss;
 	o->seed = cfg->outage_seed;
-	WRITE_ONCE(o->write_through, !cfg->write_cache);
+	WRITE_ONCE(o->write_through, !cfg->write_cache || cfg->power_loss_protection);
 	/* A cut that is yet to be carried out needs all its versions. */
 	if (qlc_outage_is_off(o))
 		o->versions.limit_bytes = cfg->outage_limit_bytes;

@@ -13,6 +13,8 @@
  *
  * A cut walks each unit's versions from the newest. A change that survives settles
  * its sectors; one that is lost puts back the old data of those not yet settled.
+ * A version is kept or lost whole, so a change tears only between units. An atomic
+ * write lies within one, and needs nothing more.
  */
 #include <linux/bitmap.h>
 #include <linux/blk_types.h>

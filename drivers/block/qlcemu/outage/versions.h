@@ -79,7 +79,7 @@ struct qlc_cut {
 
 enum qlc_ending {
 	QLC_ENDED_CACHED,
-	QLC_ENDED_DURABLE,	/* by FUA, or as there is no volatile cache */
+	QLC_ENDED_DURABLE,	/* by FUA, or as the cache is off or protected */
 	QLC_ENDED_FLUSH,
 };
 

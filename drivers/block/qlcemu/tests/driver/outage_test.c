@@ -4,7 +4,8 @@
  *
  * The reference keeps every change for ever, and works out each sector by replaying
  * them in order. A sector's data is one stamp, the number of the write that made it,
- * so a whole drive is a small array.
+ * so a whole drive is a small array. It applies whole changes to a unit, so a unit that
+ * a cut has torn matches no replay.
  */
 #include <kunit/test.h>
 #include <linux/blk_types.h>
@@ -44,6 +45,7 @@ struct rig {
 	struct qlc_versions versions;
 	struct qlc_cut cut;
 	unsigned int unit_sectors;
+	bool protected;		/* against power loss: what completes is durable */
 	u64 random;
 
 	u32 base[SECTORS];
@@ -105,18 +107,18 @@ static void submit_change(struct rig *rig)
 
 static void complete_change(struct rig *rig, struct change *change)
 {
-	bool on = !qlc_versions_is_off(&rig->versions);
+	bool on = !qlc_versions_is_off(&rig->versions), durable = change->fua || rig->protected;
 
 	if (change->completed)
 		return;
 	KUNIT_EXPECT_EQ(rig->test, on,
 			qlc_versions_complete(&rig->versions, &change->ticket,
-					      change->fua ? QLC_ENDED_DURABLE : QLC_ENDED_CACHED,
+					      durable ? QLC_ENDED_DURABLE : QLC_ENDED_CACHED,
 					      change->mark));
 	if (!on)
 		return;
 	change->completed = true;
-	change->durable = change->fua;
+	change->durable = durable;
 	rig->last_mark = max(rig->last_mark, change->mark);
 	change->mark = change->mark ?: rig->last_mark + 1;
 }
@@ -256,15 +258,17 @@ static unsigned int cut_and_check(struct rig *rig, enum qlc_loss loss)
 
 static void rig_start(struct rig *rig, unsigned int seed, u64 limit_bytes)
 {
-	static const unsigned int unit_bytes[] = { SZ_4K, SZ_4K, SZ_16K, SZ_64K };
+	unsigned int unit_bytes = SZ_4K << seed % 5;
 	struct kunit *test = rig->test;
+	bool protected = rig->protected;
 
 	memset(rig, 0, sizeof(*rig));
 	rig->test = test;
+	rig->protected = protected;
 	rig->random = seed;
-	rig->unit_sectors = unit_bytes[seed % 4] >> SECTOR_SHIFT;
+	rig->unit_sectors = unit_bytes >> SECTOR_SHIFT;
 	qlc_store_init(&rig->store, &rig->memory);
-	qlc_versions_init(&rig->versions, &rig->store, unit_bytes[seed % 4]);
+	qlc_versions_init(&rig->versions, &rig->store, unit_bytes);
 	qlc_versions_set_limit(&rig->versions, limit_bytes);
 }
 
@@ -310,6 +314,15 @@ static void none_keeps_everything(struct kunit *test)
 static void random_leaves_each_unit_at_one_of_its_versions(struct kunit *test)
 {
 	KUNIT_EXPECT_GT(test, run_seeds(test->priv, QLC_LOSS_RANDOM, SZ_64M), SEEDS);
+}
+
+static void a_protected_drive_loses_only_what_is_in_flight(struct kunit *test)
+{
+	struct rig *rig = test->priv;
+
+	rig->protected = true;
+	KUNIT_EXPECT_EQ(test, run_seeds(rig, QLC_LOSS_ALL, SZ_64M), 0);
+	KUNIT_EXPECT_GT(test, run_seeds(rig, QLC_LOSS_RANDOM, SZ_64M), 0);
 }
 
 static void past_the_limit_the_oldest_become_durable(struct kunit *test)
@@ -363,6 +376,7 @@ static struct kunit_case outage_cases[] = {
 	KUNIT_CASE(model_keeps_exactly_what_is_programmed),
 	KUNIT_CASE(none_keeps_everything),
 	KUNIT_CASE(random_leaves_each_unit_at_one_of_its_versions),
+	KUNIT_CASE(a_protected_drive_loses_only_what_is_in_flight),
 	KUNIT_CASE(past_the_limit_the_oldest_become_durable),
 	KUNIT_CASE(the_store_keeps_to_its_memory_limit),
 	{}
