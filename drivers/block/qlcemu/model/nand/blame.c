@@ -37,7 +37,7 @@ void qlc_blame_split(const struct qlc_blame *blame, u64 wait_ns, u64 cause_ns[QL
 
 	for (left = blame->causes; left; left &= left - 1)
 		total_ns += blame->recent_ns[__ffs(left)];
-	for (left = blame->causes; left & (left - 1); left &= ~BIT(__fls(left))) {
+	for (left = blame->causes; hweight32(left) > 1; left &= ~BIT(__fls(left))) {
 		u64 share = div64_u64(blame->recent_ns[__fls(left)] << SHARE_SHIFT, total_ns);
 		u64 part_ns = (wait_ns * share) >> SHARE_SHIFT;
 
