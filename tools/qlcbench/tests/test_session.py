@@ -8,6 +8,7 @@ import pytest
 from qlcbench import arguments, real, storage
 from qlcbench.device import Device
 from qlcbench.errors import BenchError
+from qlcbench.fs import confinement
 from qlcbench.results import Cell, DriveInfo, Settings
 from qlcbench.review import plan, rig, sweeps
 from qlcbench.session import Plan, Session, Task
@@ -95,3 +96,15 @@ def test_a_real_drive_s_default_is_under_an_hour_and_a_drive_write(monkeypatch, 
     assert [(cell.workload, cell.error) for cell in storage.load(tmp_path).cells] == [
         ("cliff", ""), ("iometer", "")]
     assert spent.s + device.idled_s < 3600 and 0 < spent.written <= capacity
+
+
+@pytest.mark.parametrize("overlap, left", [(False, "-memory"), (True, "+memory")])
+def test_a_run_leaves_the_memory_controller_to_another(tmp_path, monkeypatch, overlap, left):
+    monkeypatch.setattr(confinement, "ROOT", tmp_path)
+    control = tmp_path / "cgroup.subtree_control"
+    control.write_text("")
+    with contextlib.ExitStack() as second:
+        with confinement.memory_controller():
+            if overlap:
+                second.enter_context(confinement.memory_controller())
+        assert control.read_text() == left

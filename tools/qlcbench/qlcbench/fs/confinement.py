@@ -4,10 +4,11 @@
 A workload runs in a memory cgroup, to whose size the kernel applies the machine's dirty ratios.
 """
 
+import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from .. import signals
@@ -22,15 +23,25 @@ def need_cgroups() -> None:
         raise BenchError(f"{ROOT} is not cgroup v2 with the memory controller")
 
 
+def _switch_off_if_alone(root: int) -> None:
+    with suppress(BlockingIOError):
+        fcntl.flock(root, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        (ROOT / "cgroup.subtree_control").write_text("-memory")
+
+
 @contextmanager
 def memory_controller() -> Iterator[None]:
+    """Each run holds a shared lock, so that none takes the controller from another."""
     stack = ExitStack()
     try:
+        root = os.open(ROOT, os.O_RDONLY)
+        stack.callback(os.close, root)
+        fcntl.flock(root, fcntl.LOCK_SH)
         with signals.held():
             control = ROOT / "cgroup.subtree_control"
             if "memory" not in control.read_text().split():
                 control.write_text("+memory")
-                stack.callback(control.write_text, "-memory")
+                stack.callback(_switch_off_if_alone, root)
         yield
     finally:
         with signals.held():
