@@ -16,7 +16,7 @@ from conftest import BUILD
 from qlcbench import fio, storage
 from qlcbench.device import Device
 from qlcbench.errors import BenchError
-from qlcbench.fit import from_review, inputs
+from qlcbench.fit import drive, from_review, inputs
 from qlcbench.fit.simulator import Simulator
 from qlcbench.results import Cell
 from qlcbench.review import rig, sweeps
@@ -25,10 +25,13 @@ BASE = "660p-1t"
 SECRET = ("--set=nand/slc_read_ns=55000,nand/channel_mbps=533,controller/read_mbps=1300,"
           "controller/write_mbps=1100,controller/write_command_ns=8000,"
           "controller/read_latency_ns=20000,controller/write_latency_ns=25000")
-SEVEN = ["read 1m 8", "write 1m 8", "randread 4k 1", "randwrite 4k 1", "randread 4k 128",
-         "randwrite 4k 128", "read 16k 1"]
-OTHERS = ["randread 16k 4", "randread 4k 8", "randread 64k 16", "read 128k 1", "randwrite 16k 4",
-          "write 128k 1", "randrw 4k 4", "randrw 64k 8"]
+SEVEN = ["write 1m 8", "read 1m 8", "read 16k 1", "randread 4k 128", "randread 64k 8",
+         "randrw 4k 1", "randwrite 4k 128"]
+OTHERS = ["randread 16k 4", "randread 4k 1", "randread 128k 16", "read 128k 1", "randwrite 16k 4",
+          "randwrite 4k 1", "write 128k 1", "randrw 4k 4", "randrw 64k 8"]
+# Given, to spare the search for it.
+LAYOUT = ["--set=nand/channels=4", "--set=nand/independent_planes=0",
+          "--set=controller/read_ahead_bytes=512k"]
 
 
 def fio_report(job, *drive):
@@ -50,10 +53,8 @@ def fitted(tmp_path_factory):
     for number, job in enumerate(SEVEN):
         (directory / f"{number}.json").write_text(
             json.dumps(fio_report(job, f"--profile={BASE}", SECRET)))
-    # The layout is given, to spare the search for it.
     done = subprocess.run([BUILD / "bin/qlcbench", "fit", "--base", BASE, "-o", "my drive.profile",
-                           "--set", "nand/dies=8", "--set", "nand/channels=4",
-                           *sorted(directory.glob("*.json"))],
+                           "--set", "nand/dies=8", *LAYOUT, *sorted(directory.glob("*.json"))],
                           cwd=directory, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return directory / "my drive.profile", done.stdout
@@ -76,7 +77,7 @@ def test_each_value_of_the_profile_says_where_it_is_from(fitted):
 
 
 def test_a_job_that_alone_shows_a_value_is_missed_when_left_out(fitted):
-    error, left_out = map(float, re.search(r"randwrite-4k-128 +write rate.* (\S+) % +(\S+) %",
+    error, left_out = map(float, re.search(r"read-16k-1 +read rate.* (\S+) % +(\S+) %",
                                            fitted[1]).groups())
     assert abs(error) < 2 and left_out > 15
 
@@ -170,8 +171,8 @@ def test_no_file_is_replaced(report, save, program):
 def test_a_reviews_cliff_gives_the_cache_and_the_rate_after_it(document, save, program, tmp_path):
     cliff = next(cell for cell in document["cells"] if cell["workload"] == "cliff")
     cliff["metrics"].update(cache_full_gib=20, sustained_mibps=100)
-    done = program("fit", "--base", "660p-512g", "-o", "out", "--set", "nand/dies=4",
-                   "--set", "nand/channels=4", save(document))
+    done = program("fit", "--base", "660p-512g", "-o", "out", "--set", "nand/dies=4", *LAYOUT,
+                   save(document))
     assert done.returncode == 0, done.stderr
     jobs = json.loads(subprocess.check_output(
         [BUILD / "bin/qlcsim", f"--profile={tmp_path / 'out'}", "--json", "--rw=write", "--bs=128k",
@@ -180,6 +181,17 @@ def test_a_reviews_cliff_gives_the_cache_and_the_rate_after_it(document, save, p
     assert jobs[0]["write"]["bytes_per_s"] > 500e6
     assert jobs[2]["write"]["bytes_per_s"] / 2 ** 20 == pytest.approx(100, rel=0.05)
     assert "drive holds" in program("fit", "--base", "660p-2t", "-o", "o", save(document)).stderr
+
+
+def test_a_drive_of_61_tb_is_fitted_without_the_mechanisms_that_it_lacks(save, program, tmp_path):
+    report = fio_report("read 1m 8", "--profile=p5336-61t", "--set=controller/read_mbps=5000")
+    del report["jobs"][0]["job options"]["size"]
+    (tmp_path / "base").write_text("base = p5336-61t\nscale = 65536")
+    fitter = drive.Fitter([str(BUILD.resolve() / "bin/qlcsim"), "--set=scale=auto"],
+                          str(tmp_path / "base"), [], inputs.read([save(report)], "auto"), 1, print)
+    keys = [parameter.key for parameter in fitter._parameters(7500)]
+    assert "nand/active_dies" in keys and not [key for key in keys if "slc" in key]
+    assert fitter._peak("read", "bytes_per_s") == pytest.approx(5e9, rel=0.02)
 
 
 class Nowhere(Device):

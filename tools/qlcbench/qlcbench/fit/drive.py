@@ -2,7 +2,8 @@
 """Fits a user's drive, starting from a profile that is like it.
 
 The base's values are the priors. What the measurements state outright is derived first.
-Dies and channels come in steps that no slope can find, so a few layouts are tried in turn.
+Dies, channels and the ways of reading come in steps that no slope can find, so a few
+layouts are tried in turn.
 """
 
 import functools
@@ -10,7 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..errors import BenchError
-from ..units import size
+from ..mechanisms import has_effect, lacks_cache
+from ..units import KIB, size
 from .inputs import Measurements
 from .simulator import Simulator, describe
 from .solver import FOLDS, Fit, Parameter, Target
@@ -24,10 +26,13 @@ PRIOR_DOUBT = 0.7
 # The payload rates of SATA 3, and of four lanes of PCIe 3, 4 and 5.
 LINKS_MBPS = (555, 3560, 7500, 15000)
 DIE_FACTORS = (2, 4, 0.5)
+OTHER_LAYOUT_KEYS = ("controller/read_ahead_bytes", "nand/independent_planes", "nand/channels")
+# Firmware reads either far ahead of a sequential reader, or only to the end of the page.
+FAR_AHEAD_BYTES, NEAR_AHEAD_BYTES = 512 * KIB, 16 * KIB
 # Another layout must lower the cost by this much.
 LAYOUT_COST = 3
 FIRST_STEPS, LAST_STEPS = 8, 6
-STAGES = (len(DIE_FACTORS) + 2) * FIRST_STEPS + LAST_STEPS + FOLDS
+STAGES = (1 + len(OTHER_LAYOUT_KEYS) + len(DIE_FACTORS)) * FIRST_STEPS + LAST_STEPS + FOLDS
 
 
 @dataclass
@@ -97,6 +102,9 @@ class Fitter:
             found["controller/link_mbps"] = next(
                 (link for link in LINKS_MBPS if peak_mbps <= 1.03 * link), round(peak_mbps))
         if cache_bytes := self._measurements.cache_bytes:
+            if lacks_cache(base):
+                raise BenchError(f"the drive has a cache of {size(cache_bytes)}, and the base "
+                                 "has none; choose another base")
             static = min(base["full_size/slc_static_bytes"], cache_bytes)
             found |= {"full_size/slc_static_bytes": static,
                       "full_size/slc_dynamic_max_bytes": cache_bytes - static}
@@ -119,7 +127,7 @@ class Fitter:
             prior = self._settings[key]
             if key.startswith("controller/") and key.endswith("_mbps"):
                 prior = min(prior, link_mbps)
-            if prior and key not in self._fixed:
+            if prior and key not in self._fixed and has_effect(key, self._settings):
                 parameters.append(Parameter(key, key, frozenset([self._base]), ways,
                                             min(low, prior), max(high, prior), prior, PRIOR_DOUBT))
         if not parameters:
@@ -134,9 +142,12 @@ class Fitter:
         return [{key: int(self._settings[key] * factor ** power)
                  for key, power in zip(keys, (1, -1, -1))} for factor in DIE_FACTORS]
 
-    def _channel_layouts(self) -> list[Settings]:
-        key = "nand/channels"
-        return [] if key in self._fixed else [{key: 8 if self._settings[key] < 8 else 4}]
+    def _other_layouts(self) -> list[list[Settings]]:
+        ahead, planes, channels = (self._settings[key] for key in OTHER_LAYOUT_KEYS)
+        values = (NEAR_AHEAD_BYTES if ahead > NEAR_AHEAD_BYTES else FAR_AHEAD_BYTES, 1 - planes,
+                  channels * 2 if channels < 8 else channels // 2)
+        return [[{key: value}] for key, value in zip(OTHER_LAYOUT_KEYS, values)
+                if key not in self._fixed]
 
     def _attempt(self, derived: Settings, layout: Settings) -> tuple[float, Fitted]:
         program = [*self._program,
@@ -157,7 +168,7 @@ class Fitter:
         self._check()
         derived = self._derived()
         cost, best = self._attempt(derived, {})
-        for changes in (self._die_layouts(), self._channel_layouts()):
+        for changes in (*self._other_layouts(), self._die_layouts()):
             for layout in [best.layout | change for change in changes]:
                 if cost > LAYOUT_COST and self._possible(derived | layout):
                     cost, best = min((cost, best), self._attempt(derived, layout),

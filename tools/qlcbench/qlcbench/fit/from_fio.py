@@ -28,12 +28,13 @@ def _positive(value: Any, what: str) -> float:
     return float(value)
 
 
-def _readings(job: int, way: str, copies: Sequence[Report], paced: bool) -> list[Reading]:
+def _readings(job: int, way: str, copies: Sequence[Report], timed: bool) -> list[Reading]:
+    """A mean latency says no more than the rate does, unless the job is paced or mixed."""
     results = [copy[way] for copy in copies if copy[way]["total_ios"]]
     if not results:
         return []
     readings = [Reading(job, f"{way}.iops", sum(_positive(r["iops"], "iops") for r in results))]
-    if paced and all(r["lat_ns"]["mean"] for r in results):
+    if timed and all(r["lat_ns"]["mean"] for r in results):
         readings.append(Reading(job, f"{way}.mean", statistics.mean(
             _positive(r["lat_ns"]["mean"], "a mean latency") for r in results)))
     tails = [r["clat_ns"].get("percentile", {}).get("99.000000") for r in results]
@@ -68,8 +69,9 @@ def _workload(title: str, shared: Report, reports: Sequence[Report], state: str)
         runtime_ms = max(first[way]["runtime"] for way in (*DIRECTIONS, "trim") if way in first)
         options += job_options(index, given,
                                share * _positive(runtime_ms, f"the runtime of {title}") / 1e3)
+        mixed = all(first[way]["total_ios"] for way in DIRECTIONS)
         for way in DIRECTIONS:
-            readings += _readings(index, way, copies, bool(PACING & given.keys()))
+            readings += _readings(index, way, copies, mixed or bool(PACING & given.keys()))
     return Workload(title, state, options, requests * share, readings)
 
 

@@ -12,6 +12,7 @@ TUNABLES = {
     "nand/dense_read_ns": (READ, 30_000, 400_000),
     "nand/dense_program_ns": (WRITE, 300_000, 20_000_000),
     "nand/erase_ns": (WRITE, 1_000_000, 40_000_000),
+    "nand/active_dies": (WRITE, 1, 1024),
     "nand/spread_pct": (BOTH, 2, 100),
     "controller/read_mbps": (READ, 100, 16_000),
     "controller/write_mbps": (WRITE, 100, 16_000),
@@ -24,6 +25,7 @@ TUNABLES = {
     "controller/flush_write_ns": (WRITE, 1_000, 5_000_000),
     "controller/fua_command_ns": (WRITE, 300, 5_000_000),
     "controller/spread_pct": (BOTH, 2, 100),
+    "map/host_buffer_ns": (READ, 300, 50_000),
 }
 
 

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """What was run on a real drive, as qlcsim's options, and what it measured."""
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,15 +9,15 @@ from typing import NamedTuple
 
 from ..errors import BenchError
 from ..units import GIB, parse_size
-from .simulator import JOB_FILE, SIZE, SKETCH_SCALE, Job, Simulator, statistic
+from .simulator import JOB_FILE, SIZE, SKETCH_SCALE, Job, Simulator, describe, statistic
 
 Options = Mapping[str, str | None]
 
 # A long workload is simulated on a smaller drive, to stay within these.
 EXACT_REQUESTS, SKETCH_REQUESTS = 2_000_000, 30_000
 EXACT_BYTES = 128 * GIB
-WHOLE_DRIVE_SCALE = 16
-MAX_SCALE = 512
+# Only a drive that stays this large is scaled further.
+MAX_SCALE, LEAST_DRIVE_BYTES = 512, 4 * GIB
 MAX_REQUESTS = 500_000_000
 # Reads change nothing, so this many say as much as any number.
 ENOUGH_READS = 400_000
@@ -49,6 +50,11 @@ def reading_share(reads: float) -> float:
     return min(1.0, ENOUGH_READS / max(reads, 1))
 
 
+@functools.cache
+def _capacity_bytes(program: Sequence[str], profile: str) -> int:
+    return int(describe(program, profile)["settings"]["full_size/capacity_bytes"]["value"])
+
+
 @dataclass(frozen=True)
 class Workload:
     title: str
@@ -64,21 +70,23 @@ class Workload:
             raise BenchError(f"{self.title}: more than the limit of {MAX_REQUESTS:,} requests; "
                              "measure for a shorter time")
 
-    def _scales(self) -> tuple[int, int]:
+    def _scales(self, capacity_bytes: int) -> tuple[int, int]:
         sizes = [parse_size(size[2]) for size in map(SIZE.fullmatch, self.options)
                  if size and size[1].endswith("size")]
-        space = max(sizes) / EXACT_BYTES if sizes else WHOLE_DRIVE_SCALE
+        space = max(sizes, default=capacity_bytes) / EXACT_BYTES
         exact = max(space, self.requests / EXACT_REQUESTS)
         sketch = max(exact, self.requests / SKETCH_REQUESTS)
         # What is read has to be written first, and that may cost more than the reads.
         if not all(reading.statistic.startswith("write") for reading in self.readings):
             sketch = max(sketch, space * SKETCH_SCALE, SKETCH_SCALE)
-        return min(math.ceil(exact), MAX_SCALE), min(math.ceil(sketch), MAX_SCALE)
+        most = max(MAX_SCALE, capacity_bytes // LEAST_DRIVE_BYTES)
+        return min(math.ceil(exact), most), min(math.ceil(sketch), most)
 
     def simulate(self, profile: str, simulator: Simulator) -> list[Job]:
+        capacity_bytes = _capacity_bytes(tuple(simulator.program), profile)
         try:
             outcome = simulator.run(profile, f"--prefill={self.state}", JOB_FILE, *self.options,
-                                    scales=self._scales())
+                                    scales=self._scales(capacity_bytes))
         except BenchError as error:
             raise BenchError(f"{self.title}: {error}") from error
         return [job for job in outcome.jobs if job["name"].startswith("job")]
