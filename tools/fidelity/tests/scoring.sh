@@ -64,5 +64,11 @@ tap_fails "an edited table fails the check" 'tables of fidelity.rst' board --che
 figures 660p-1t 500 train one 660p-2t 500 train two
 tap_match "another curve predicts it well" "$(board --refit 2>&1)" \
 	'660p-2t[^%]* % +\+[01]\.[0-9] % +train'
+tap_fails "a refit of one drive leaves alone what another's figures bear on" 'drives alone' \
+	board --refit 660p-1t
+
+figures 660p-1t 1000 test '' 660p-2t 900 test '' p1-1t 1000 test ''
+tap_match "each drive has a row for all its sizes, with its worst rating" \
+	"$(board --set controller/read_mbps=500)" '660p +0 +2 +50\.[0-9] %'
 
 tap_done

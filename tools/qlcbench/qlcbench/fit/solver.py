@@ -98,6 +98,22 @@ class Fit:
                 x, radius, last_step = self._advance(x, sketched, self._all, radius, last_step)
         return least_cost
 
+    def refine(self, radius: float) -> None:
+        """After solve(): takes those parts of one more step that each lower the cost.
+
+        Near the best values, the noise in a few targets can outweigh all that a whole step gains.
+        """
+        self._announce("refining")
+        sketched = self._measure(self._x, self._all)
+        wanted = self._advance(self._x, sketched, self._all, np.full(len(self._x), radius),
+                               np.zeros(len(self._x)))[0]
+        for column, parameter in enumerate(self.parameters):
+            x, tried, rows = self._x.copy(), sketched.copy(), self._moved_by(parameter)
+            x[column] = wanted[column]
+            tried[rows] = self._measure(x, rows)
+            if self._cost(x, tried, self._all) < self._cost(self._x, sketched, self._all):
+                self._x, sketched = x, tried
+
     def modelled(self) -> list[float]:
         return list(np.exp(self._measure(self._x, self._all, sketch=False)))
 

@@ -95,7 +95,7 @@ def _refit(args: argparse.Namespace, chosen: Sequence[Figure],
               [Target(f.name, f.low, f.high, f.doubt, f.curve,
                       functools.partial(methods.measure, f)) for f in train],
               args.jobs, lambda stage: progress.begin(stage, 1))
-    progress: Progress = Progress(sys.stderr, (MAX_ROUNDS + 1) * STEPS + FOLDS, True)
+    progress: Progress = Progress(sys.stderr, (MAX_ROUNDS + 1) * STEPS + 1 + FOLDS, True)
     values = [catalog.value(parameter) for parameter in parameters]
     for _ in range(MAX_ROUNDS):
         fit.solve(values, STEPS, RADII[0])
@@ -103,6 +103,7 @@ def _refit(args: argparse.Namespace, chosen: Sequence[Figure],
             break
         values = fit.values
     fit.solve(fit.values, STEPS, RADII[1])
+    fit.refine(RADII[0])
     Catalog(ROOT).write(parameters, fit.values)
     left_out = dict(zip(train, fit.predict_left_out()))
     progress.say(f"{catalog.path} has the new values; build again to use them")
