@@ -128,7 +128,7 @@ static const struct qlc_profile_value micron_176_layer[] = {
 	ASSUMED(multiplane_read_ns, 10000),
 	ASSUMED(dense_read_ns, 100000),
 	ASSUMED(dense_read_spread_pct, 30),
-	FITTED(dense_program_ns, 2770000),
+	FITTED(dense_program_ns, 2460000),
 	ASSUMED(erase_ns, 10000000),
 	{}
 };
@@ -275,7 +275,7 @@ static const struct qlc_profile_value sm2269xt[] = {
 
 static const struct qlc_profile_value phison_e21t[] = {
 	FITTED(read_mbps, 5000),
-	FITTED(write_mbps, 4490),
+	FITTED(write_mbps, 4480),
 	FITTED(read_command_ns, 1470),
 	FITTED(write_command_ns, 1200),
 	ASSUMED(read_latency_ns, 5000),
@@ -300,7 +300,7 @@ static const struct qlc_profile_value phison_e21t[] = {
 static const struct qlc_profile_value solidigm_d5[] = {
 	ASSUMED(channels, 16),
 	DERIVED(link_mbps, PCIE4_X4_SERVER_MBPS),
-	FITTED(read_mbps, 7100),
+	FITTED(read_mbps, 7110),
 	FITTED(read_command_ns, 995),
 	ASSUMED(write_command_ns, 1500),
 	ASSUMED(read_latency_ns, 3000),
@@ -334,7 +334,7 @@ static const struct qlc_profile_value samsung_mjx[] = {
 /* What the MJX's successor changes. */
 static const struct qlc_profile_value samsung_mkx[] = {
 	FITTED(write_mbps, 528),
-	FITTED(read_command_ns, 10200),
+	FITTED(read_command_ns, 10100),
 	FITTED(nand_latency_ns, 22700),
 	/* Past the cache, no size is rated above what 16 dies give. */
 	FITTED(active_dies, 16),
