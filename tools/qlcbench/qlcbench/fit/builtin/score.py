@@ -75,7 +75,8 @@ class Family(NamedTuple):
 
 def families(scores: Sequence[Score]) -> Iterator[Family]:
     for name in dict.fromkeys(score.figure.family for score in scores):
-        own = [score for score in scores if score.figure.family == name]
+        own = [score for score in scores
+               if score.figure.family == name and score.figure.source.group != "relatives"]
         rated = [abs(score.error_pct) for score in own
                  if score.figure.grade == "rated" and score.figure.measure == "rates"]
         unseen = [abs(error) for score in own if score.figure.grade != "rated"
