@@ -28,10 +28,10 @@ def test_most_cuts_come_at_a_flush_if_there_are_enough():
     def plan(flushes, seed=1):
         return list(islice(series.plan_cuts(trial.Traffic(100, flushes), "all", seed), 400))
 
-    at_flushes = [cut.count for cut in plan(20) if cut.counting == "flushes"]
+    at_flushes = [cut.nth for cut in plan(20) if cut.counting == "flushes"]
     assert len(at_flushes) == 300 and set(at_flushes) == set(range(1, 21))
     assert {cut.counting for cut in plan(2)} == {"requests"}
-    assert max(cut.count for cut in plan(2)) > 100
+    assert max(cut.nth for cut in plan(2)) > 100
     assert plan(20) == plan(20) != plan(20, seed=2)
 
 

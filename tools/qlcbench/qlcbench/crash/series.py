@@ -117,7 +117,7 @@ def _survives(recipe: trial.Recipe, args: argparse.Namespace, output: Path,
             if faults := life.examine():
                 script = _keep(folder, output / name, name)
                 progress.clear()
-                print(f"{name}: FAILED at cut {number}, with after_{cut.counting}={cut.count}",
+                print(f"{name}: FAILED at cut {number}, with after_{cut.counting}={cut.nth}",
                       *map(printable, faults), f"To check its image again: {script}", sep="\n  ")
                 return False
     progress.clear()

@@ -37,7 +37,7 @@ class Cut(NamedTuple):
     loss: str
     seed: int
     counting: str  # "requests" or "flushes"
-    count: int
+    nth: int
 
 
 class Traffic(NamedTuple):
@@ -129,7 +129,7 @@ class Trial:
         if cut:
             self._order("outage/seed", cut.seed)
             self._order("outage/loss", cut.loss)
-            self._order(f"outage/after_{cut.counting}", cut.count)
+            self._order(f"outage/after_{cut.counting}", cut.nth)
         with promises.listening(self._folder / PROMISES, self._powered) as promised, \
                 self._shell("workload", self._recipe.command) as child:
             with promises.promptly():
