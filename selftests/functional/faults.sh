@@ -73,6 +73,7 @@ tap_file 'and only the good rule is listed' faults/list \
 	effect=error,op=read,sector=17,sectors=1,count=2
 
 tap_ok 'a rule spares other sectors' reads_as 0 $((17 * 512)) "$WORK/data"
+tap_ok 'on both sides' reads_as $((18 * 512)) 512 <(tail -c +$((18 * 512 + 1)) "$WORK/data")
 tap_ok 'and other operations' write_at 0 "$MIB" "$WORK/data"
 tap_fails 'a read of its sector has a medium error' 'No data available' read_at 8192 4096
 tap_equal 'which the error log has' "$(last_error)" "$((0x4281)) 17"
