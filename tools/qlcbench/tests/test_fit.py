@@ -208,21 +208,21 @@ class Nowhere(Device):
 @pytest.mark.parametrize("suite, short, count", [(sweeps.iometer, True, 46),
                                                  (sweeps.crystal, False, 9)])
 def test_a_reviews_tests_are_simulated_as_they_ran(fixture_path, monkeypatch, suite, short, count):
-    """The suite runs on a scaled drive, with qlcsim for its fio."""
+    """The suite runs at the scale of its sketches, with qlcsim for its fio."""
     def simulated(bench, *arguments):
         bench.commands.append(shlex.join(fio.command(*arguments)))
         state = "written" if bench.subject.workload == "crystal" else "folded"
         jobs = " ".join(arguments).split("--name=")[1:]
         return [fio.parse(subprocess.check_output(
-            [BUILD / "bin/qlcsim", "--scale=32", f"--prefill={state}", "--set=spread=0",
+            [BUILD / "bin/qlcsim", "--scale=30", f"--prefill={state}", "--set=spread=0",
              "--output-format=json", *f"--name={job}".split()], text=True), 1)[0] for job in jobs]
 
     monkeypatch.setattr(rig.Rig, "fio", simulated)
     run = storage.load(fixture_path)
     run.settings.quick, run.settings.slowdown, run.cells = True, 1, []
-    suite(rig.Source(Nowhere("660p-512g", Path("/dev/none"), 16 * 10 ** 9, 0), short),
+    suite(rig.Source(Nowhere("660p-512g", Path("/dev/none"), 17 * 10 ** 9, 0), short),
           SimpleNamespace(run=run, keep=run.cells.append),
-          Cell("review", suite.__name__, "660p-512g", scale=32))
+          Cell("review", suite.__name__, "660p-512g", scale=30))
     workloads = from_review.workloads(run)
     simulator = Simulator([BUILD / "bin/qlcsim", "--set=spread=0"], sketch=True)
     assert len(workloads) == count

@@ -7,6 +7,7 @@ layouts are tried in turn.
 """
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -25,14 +26,19 @@ Settings = dict[str, int]
 PRIOR_DOUBT = 0.7
 # The payload rates of SATA 3, and of four lanes of PCIe 3, 4 and 5.
 LINKS_MBPS = (555, 3560, 7500, 15000)
+# qlcsim's host spends this on a command. A limit this many times tighter than another shows.
+HOST_COMMAND_NS, CLEAR = 2000, 1.15
 DIE_FACTORS = (2, 4, 0.5)
 OTHER_LAYOUT_KEYS = ("controller/read_ahead_bytes", "nand/independent_planes", "nand/channels")
 # Firmware reads either far ahead of a sequential reader, or only to the end of the page.
 FAR_AHEAD_BYTES, NEAR_AHEAD_BYTES = 512 * KIB, 16 * KIB
 # Another layout must lower the cost by this much.
 LAYOUT_COST = 3
+LAYOUT_WORKLOADS = 16
 FIRST_STEPS, LAST_STEPS = 8, 6
-STAGES = (1 + len(OTHER_LAYOUT_KEYS) + len(DIE_FACTORS)) * FIRST_STEPS + LAST_STEPS + FOLDS
+REFINING_RADII = (0.2, 0.05)
+STAGES = (1 + len(OTHER_LAYOUT_KEYS) + len(DIE_FACTORS)) * FIRST_STEPS + LAST_STEPS \
+    + len(REFINING_RADII) + FOLDS
 
 
 @dataclass
@@ -111,13 +117,13 @@ class Fitter:
         return {key: value for key, value in found.items()
                 if key not in self._fixed and value != base[key]}
 
-    def _start(self, parameter: Parameter) -> float:
-        """A limit that hides another has no slope, so start with each just above its peak."""
+    def _start(self, parameter: Parameter, link_mbps: int) -> float:
+        """A limit has no slope while it hides another, or the link or the host hides it."""
         way = parameter.ways[0]
         if parameter.key == f"controller/{way}_mbps" and (peak := self._peak(way, "bytes_per_s")):
-            return max(parameter.prior, peak / 1e6)
+            return max(min(parameter.prior, link_mbps / CLEAR), peak / 1e6)
         if parameter.key == f"controller/{way}_command_ns" and (peak := self._peak(way, "iops")):
-            return min(parameter.prior, 1e9 / peak)
+            return min(max(parameter.prior, HOST_COMMAND_NS * CLEAR), 1e9 / peak)
         return parameter.prior
 
     def _parameters(self, link_mbps: int) -> list[Parameter]:
@@ -149,12 +155,18 @@ class Fitter:
         return [[{key: value}] for key, value in zip(OTHER_LAYOUT_KEYS, values)
                 if key not in self._fixed]
 
+    def _sample(self) -> list[Target]:
+        """Layouts are compared on a few workloads, taken evenly from all."""
+        stride = math.ceil(len(self._measurements.workloads) / LAYOUT_WORKLOADS)
+        return [each for each in self._targets if int(each.curve) % stride == 0]
+
     def _attempt(self, derived: Settings, layout: Settings) -> tuple[float, Fitted]:
         program = [*self._program,
                    *(f"--set={key}={value}" for key, value in (derived | layout).items())]
-        parameters = self._parameters((self._settings | derived)["controller/link_mbps"])
-        fit = Fit(program, parameters, self._targets, self._workers, self._announce)
-        cost = fit.solve([self._start(parameter) for parameter in parameters], FIRST_STEPS)
+        link_mbps = (self._settings | derived)["controller/link_mbps"]
+        parameters = self._parameters(link_mbps)
+        fit = Fit(program, parameters, self._sample(), self._workers, self._announce)
+        cost = fit.solve([self._start(each, link_mbps) for each in parameters], FIRST_STEPS)
         return cost + LAYOUT_COST * bool(layout), Fitted(fit, program, derived, layout)
 
     def _possible(self, settings: Settings) -> bool:
@@ -173,5 +185,10 @@ class Fitter:
                 if cost > LAYOUT_COST and self._possible(derived | layout):
                     cost, best = min((cost, best), self._attempt(derived, layout),
                                      key=lambda attempt: attempt[0])
-        best.fit.solve(best.fit.values, LAST_STEPS)
+        start = best.fit.values
+        best.fit = Fit(best.program, best.fit.parameters, self._targets, self._workers,
+                       self._announce)
+        best.fit.solve(start, LAST_STEPS)
+        for radius in REFINING_RADII:
+            best.fit.refine(radius)
         return best

@@ -48,13 +48,14 @@ def _test(run: Run, cell: Cell, title: str, job: Options, unit: str, value: floa
     if "io_size" in sizes:
         seconds = min(seconds, sizes["io_size"] * int(job.get("numjobs", 1)) / (iops * bs))
     per_s = iops * max(1, bs / LARGE_BYTES)
-    share = reading_share(per_s * seconds) if job["rw"] in ("read", "randread") else 1
+    reads = job["rw"] in ("read", "randread")
+    share = reading_share(per_s * seconds) if reads else 1
     options = job | {key: str(count) for key, count in sizes.items()} \
         | {"ramp_time": f"{round(share * ramp_s * 1e6)}us"}
     return Workload(f"{cell.workload}: {title}",
                     "written" if cell.workload == "crystal" else "folded",
                     job_options(0, options, share * seconds), share * per_s * seconds,
-                    [Reading(0, "both.iops", iops)])
+                    [Reading(0, "read.iops" if reads else "both.iops", iops)])
 
 
 def _crystal(run: Run, cell: Cell) -> Iterator[Workload]:

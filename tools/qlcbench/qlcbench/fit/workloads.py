@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..errors import BenchError
 from ..units import GIB, parse_size
-from .simulator import JOB_FILE, SIZE, SKETCH_SCALE, Job, Simulator, describe, statistic
+from .simulator import (JOB_FILE, LEAST_US, SIZE, SKETCH_SCALE, TIME, Job, Simulator, describe,
+                        statistic)
 
 Options = Mapping[str, str | None]
 
@@ -75,10 +76,15 @@ class Workload:
                  if size and size[1].endswith("size")]
         space = max(sizes, default=capacity_bytes) / EXACT_BYTES
         exact = max(space, self.requests / EXACT_REQUESTS)
-        sketch = max(exact, self.requests / SKETCH_REQUESTS)
+        # A sketch's runtime has a floor, past which its writes would overrun its smaller cache.
+        runtimes = [int(time[2]) for time in map(TIME.fullmatch, self.options)
+                    if time and time[1] == "runtime" and time[3] == "us"]
+        writes = not all(reading.statistic.startswith("read") for reading in self.readings)
+        faithful = max(runtimes) // LEAST_US["runtime"] if writes and runtimes else math.inf
+        sketch = max(exact, min(self.requests / SKETCH_REQUESTS, faithful))
         # What is read has to be written first, and that may cost more than the reads.
         if not all(reading.statistic.startswith("write") for reading in self.readings):
-            sketch = max(sketch, space * SKETCH_SCALE, SKETCH_SCALE)
+            sketch = max(sketch, space * SKETCH_SCALE, min(SKETCH_SCALE, faithful))
         most = max(MAX_SCALE, capacity_bytes // LEAST_DRIVE_BYTES)
         return min(math.ceil(exact), most), min(math.ceil(sketch), most)
 
