@@ -33,6 +33,7 @@ CAUSE_SETTINGS = {
     "gc": ("nand/dense_program_ns", "nand/pages_per_block"),
     "trim": ("trim/mode", "trim/us_per_gib", "trim/us_per_command", "trim/slice_bytes"),
     "thermal": ("thermal/warning_c", "thermal/write_rise_c"),
+    "retry": ("media/age_retries_pct", "media/wear_retries_pct"),
 }
 WORKLOAD_SETTINGS = {
     "recovery": ("slc/fold_idle_ms",),
