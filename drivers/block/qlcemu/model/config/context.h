@@ -26,6 +26,12 @@ static inline void qlc_notify(const struct qlc_context *ctx, enum qlc_work work,
 				   qlc_units_to_bytes(&ctx->geo, units));
 }
 
+/* How many dies can write dense cells at once. */
+static inline u32 qlc_dense_dies(const struct qlc_config *cfg)
+{
+	return cfg->active_dies ? min(cfg->active_dies, cfg->dies) : cfg->dies;
+}
+
 static inline void qlc_spread_for(struct qlc_spread *spread, const struct qlc_config *cfg, u32 pct)
 {
 	qlc_spread_set(spread, cfg->spread ? pct : 0);

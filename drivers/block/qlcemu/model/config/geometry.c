@@ -15,8 +15,10 @@
 #define MAX_NAND_BYTES		(256ULL << 40)
 #define MIN_BLOCKS		32
 #define MAX_BLOCKS		262144
-/* Places in a block, and in its stream, have 32 bits. */
-#define MAX_BLOCK_UNITS		BIT(31)
+/* The overhead, which is several blocks, is counted in 32 bits. */
+#define MAX_BLOCK_UNITS		BIT(29)
+#define ENOUGH_TILES		32
+#define MIN_TILE_SHIFT		5
 
 static u64 scaled_units(const struct qlc_config *cfg, u64 full_bytes)
 {
@@ -124,7 +126,7 @@ static int size_blocks(const struct qlc_config *cfg, struct qlc_geometry *geo,
 	if (unscaled_block_units(cfg, geo) > MAX_BLOCK_UNITS)
 		return qlc_fail(err, -ERANGE,
 				"nand/pages_per_block: %llu on %llu dies makes a block of over %s",
-				cfg->pages_per_block, cfg->dies, "2^31 units");
+				cfg->pages_per_block, cfg->dies, "2^29 units");
 	full_block_units = unscaled_block_units(cfg, geo);
 	full_blocks = div_u64((cfg->dies * cfg->die_bytes) >> geo->unit_shift, full_block_units);
 	if (full_blocks < MIN_BLOCKS || full_blocks > MAX_BLOCKS)
@@ -222,15 +224,35 @@ u64 qlc_host_buffer_bytes(const struct qlc_config *cfg)
 	return bytes < cfg->host_buffer_min_bytes ? 0 : bytes;
 }
 
-u32 qlc_map_cache_pages(const struct qlc_config *cfg, const struct qlc_geometry *geo,
-			u64 host_bytes)
+static u64 scaled_tiles(const struct qlc_config *cfg, u64 full_bytes, u32 tile_shift)
 {
-	u32 pages = div_u64((cfg->full_map_cache_bytes + host_bytes) / SZ_4K, cfg->scale);
-
-	return cfg->full_map_cache_bytes ? clamp(pages, 1U, geo->map_pages) : geo->map_pages;
+	return div_u64(full_bytes / SZ_4K << (QLC_MAP_PAGE_SHIFT - tile_shift), cfg->scale);
 }
 
-static int size_dram(const struct qlc_config *cfg, struct qlc_geometry *geo, struct qlc_error *err)
+u32 qlc_cached_tiles(const struct qlc_config *cfg, const struct qlc_geometry *geo, u64 host_bytes)
+{
+	u64 tiles = scaled_tiles(cfg, cfg->full_map_cache_bytes + host_bytes, geo->tile_shift);
+
+	return cfg->full_map_cache_bytes ? clamp_t(u64, tiles, 1, geo->map_tiles) : geo->map_tiles;
+}
+
+static void size_map_cache(const struct qlc_config *cfg, struct qlc_geometry *geo)
+{
+	u32 shift = QLC_MAP_PAGE_SHIFT;
+
+	/* Never more tiles than the real drive has pages. */
+	while (cfg->full_map_cache_bytes && shift > MIN_TILE_SHIFT &&
+	       2U << (QLC_MAP_PAGE_SHIFT - shift) <= cfg->scale &&
+	       scaled_tiles(cfg, cfg->full_map_cache_bytes, shift) < ENOUGH_TILES)
+		shift--;
+	geo->tile_shift = shift;
+	geo->map_tiles = ((geo->namespace_units - 1) >> shift) + 1;
+	geo->own_tiles = qlc_cached_tiles(cfg, geo, 0);
+	geo->cache_tiles = qlc_cached_tiles(cfg, geo, cfg->host_buffer_preferred_bytes);
+}
+
+static int size_buffer(const struct qlc_config *cfg, struct qlc_geometry *geo,
+		       struct qlc_error *err)
 {
 	/* An unaligned transfer touches one more unit, and a program unit may linger. */
 	u64 min_bytes = max(cfg->max_transfer_bytes, cfg->unit_bytes) +
@@ -241,10 +263,6 @@ static int size_dram(const struct qlc_config *cfg, struct qlc_geometry *geo, str
 				"buffer/size_bytes: %llu is under %s, %llu bytes",
 				cfg->buffer_bytes, "one transfer and one program unit", min_bytes);
 	geo->buffer_units = cfg->buffer_bytes >> geo->unit_shift;
-
-	geo->map_pages = DIV_ROUND_UP(geo->namespace_units, QLC_MAP_PAGE_UNITS);
-	geo->own_map_pages = qlc_map_cache_pages(cfg, geo, 0);
-	geo->map_cache_pages = qlc_map_cache_pages(cfg, geo, cfg->host_buffer_preferred_bytes);
 	return 0;
 }
 
@@ -257,11 +275,12 @@ int qlc_config_resolve(struct qlc_config *cfg, struct qlc_geometry *geo, struct 
 		return ret;
 	geo->idle_gc_units = scaled_units(cfg, cfg->full_idle_gc_bytes);
 	geo->gc_batch_units = scaled_units(cfg, cfg->full_gc_batch_bytes);
+	size_map_cache(cfg, geo);
 
 	return size_cache(cfg, geo, "static_bytes", &cfg->slc_static_bytes,
 			  cfg->full_slc_static_bytes, usable_units(geo) - geo->namespace_units,
 			  err) ?:
 	       size_cache(cfg, geo, "dynamic_max_bytes", &cfg->slc_dynamic_max_bytes,
 			  cfg->full_slc_dynamic_max_bytes, geo->capacity_units, err) ?:
-	       size_dram(cfg, geo, err);
+	       size_buffer(cfg, geo, err);
 }

@@ -9,7 +9,8 @@
 /* A frame is what one ECC codeword protects, and so the least that NAND transfers. */
 #define QLC_FRAME_SHIFT		12
 /* The drive keeps its map in pages of 4 KiB, with four bytes for an entry. */
-#define QLC_MAP_PAGE_UNITS	1024U
+#define QLC_MAP_PAGE_SHIFT	10
+#define QLC_MAP_PAGE_UNITS	((u32)BIT(QLC_MAP_PAGE_SHIFT))
 #define QLC_MAX_PROGRAM_UNITS	64
 #define QLC_MAX_BUFFER_UNITS	(SZ_64M / SZ_4K)
 
@@ -41,9 +42,11 @@ struct qlc_geometry {
 	u32 buffer_units;
 	u32 reserve_units;	/* free space that host writes never take */
 	u32 overhead_units;	/* all space that neither data nor the cache can have */
-	u32 map_pages;
-	u32 own_map_pages;	/* that the drive's own memory holds */
-	u32 map_cache_pages;	/* the same, with all the host memory that it asks for */
+	/* The map is cached in tiles: pages, or on a miniature parts of one (map_cache.c). */
+	u32 tile_shift;		/* of its units */
+	u32 map_tiles;
+	u32 own_tiles;		/* that the drive's own memory holds */
+	u32 cache_tiles;	/* the same, with all the host memory that it asks for */
 	u32 erase_ns;		/* of a scaled block */
 };
 
@@ -54,9 +57,8 @@ static inline u64 qlc_units_to_bytes(const struct qlc_geometry *geo, u64 units)
 
 /* The host memory that the drive has, before scaling. */
 u64 qlc_host_buffer_bytes(const struct qlc_config *cfg);
-/* The pages of the map that the drive can hold with @host_bytes of that. */
-u32 qlc_map_cache_pages(const struct qlc_config *cfg, const struct qlc_geometry *geo,
-			u64 host_bytes);
+/* The tiles of the map that the drive can hold with @host_bytes of that. */
+u32 qlc_cached_tiles(const struct qlc_config *cfg, const struct qlc_geometry *geo, u64 host_bytes);
 u32 qlc_scaled_erase_ns(const struct qlc_config *cfg, const struct qlc_geometry *geo);
 
 /*

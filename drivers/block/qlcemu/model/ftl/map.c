@@ -169,14 +169,18 @@ u32 qlc_map_unmap(struct qlc_map *map, u64 *cursor, u64 end)
 		return 0;
 
 	end = min3(end, *cursor + UNMAP_LOOKS, (*cursor | (QLC_MAP_PAGE_UNITS - 1)) + 1);
-	for (; *cursor < end && unmapped < UNMAP_UNITS; ++*cursor) {
+	while (*cursor < end && unmapped < UNMAP_UNITS) {
 		u64 address = qlc_map_address(map, *cursor);
 
-		if (!address)
-			continue;
-		qlc_map_release(map, address);
-		qlc_table_clear(&map->address, *cursor);
-		unmapped++;
+		if (address) {
+			qlc_map_release(map, address);
+			qlc_table_clear(&map->address, *cursor);
+			unmapped++;
+		}
+		if (address || qlc_table_in_leaf(&map->address, *cursor))
+			++*cursor;
+		else
+			*cursor = min(end, qlc_table_next_listed(&map->address, *cursor));
 	}
 	map->mapped_units -= unmapped;
 	return unmapped;

@@ -14,7 +14,8 @@ struct qlc_mover {
 	enum qlc_cause cause;		/* folding or GC */
 	u32 gathered_units;		/* moved, and not yet charged as a program */
 	struct qlc_pages sensed;	/* of the victim, by the last step */
-	u64 moving[QLC_MAX_PROGRAM_UNITS];	/* scratch, as a stack would be cleared first */
+	/* Scratch. On the stack, CONFIG_INIT_STACK_ALL_ZERO would clear it for every step. */
+	u64 moving[QLC_MAX_PROGRAM_UNITS];
 };
 
 void qlc_mover_init(struct qlc_mover *mover, struct qlc_map *map, enum qlc_mode from,

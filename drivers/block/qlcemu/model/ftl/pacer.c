@@ -19,7 +19,7 @@ void qlc_pacer_charge(struct qlc_pacer *pacer, u64 step_ns)
 
 	if (ctx->cfg.scale == 1)
 		return;
-	pacer->next_ns = ctx->now_ns + div_u64(step_ns * ctx->cfg.scale, ctx->cfg.dies);
+	pacer->next_ns = ctx->now_ns + div_u64(step_ns * ctx->cfg.scale, qlc_dense_dies(&ctx->cfg));
 	pacer->owed_ns = 0;
 }
 

@@ -22,11 +22,6 @@ void qlc_admission_init(struct qlc_admission *adm, struct qlc_writes *writes,
 	adm->trim = trim;
 }
 
-static bool is_transfer(const struct qlc_cmd *cmd)
-{
-	return cmd->op == QLC_OP_READ || cmd->op == QLC_OP_WRITE;
-}
-
 static bool is_discard(const struct qlc_cmd *cmd)
 {
 	return cmd->op == QLC_OP_DISCARD || cmd->op == QLC_OP_WRITE_ZEROES;
@@ -36,7 +31,7 @@ static bool runs_alone(const struct qlc_admission *adm, const struct qlc_cmd *cm
 {
 	const struct qlc_config *cfg = &adm->ctx->cfg;
 
-	if (is_transfer(cmd) || cfg->interface != QLC_INTERFACE_SATA)
+	if (qlc_cmd_is_transfer(cmd) || cfg->interface != QLC_INTERFACE_SATA)
 		return false;
 	return !is_discard(cmd) || cfg->trim_mode != QLC_TRIM_FREE;
 }
@@ -71,7 +66,7 @@ static bool survey_discard(const struct qlc_context *ctx, struct qlc_cmd *cmd)
 
 static bool accept(const struct qlc_context *ctx, struct qlc_cmd *cmd)
 {
-	if (is_transfer(cmd))
+	if (qlc_cmd_is_transfer(cmd))
 		return qlc_transfer_is_valid(&ctx->geo, cmd);
 	return cmd->op == QLC_OP_FLUSH || survey_discard(ctx, cmd);
 }

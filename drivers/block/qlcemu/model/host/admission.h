@@ -40,7 +40,7 @@ static __always_inline void qlc_admission_arrive(struct qlc_admission *adm, stru
 	bool alone = qlc_inflight_start(adm->inflight);
 
 	cmd->serial = adm->arrivals++;
-	if (!alone || cmd->op > QLC_OP_WRITE || !qlc_transfer_is_valid(&adm->ctx->geo, cmd))
+	if (!alone || !qlc_cmd_is_transfer(cmd) || !qlc_transfer_is_valid(&adm->ctx->geo, cmd))
 		qlc_admission_examine(adm, cmd);
 	else if (cmd->op == QLC_OP_READ)
 		qlc_reads_serve(adm->reads, cmd);

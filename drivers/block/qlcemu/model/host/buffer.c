@@ -62,7 +62,7 @@ static u32 slots_to_drain(const struct qlc_buffer *buffer)
 	return min(qlc_buffer_used(buffer), buffer->ctx->geo.program_units);
 }
 
-/* When the data of the next slots to be drained has all arrived. */
+/* When the last of the next slots to be drained is filled. That stands for all of them. */
 static u64 next_filled_ns(const struct qlc_buffer *buffer)
 {
 	return buffer->time_ns[qlc_buffer_slot(buffer, slots_to_drain(buffer) - 1)];

@@ -22,7 +22,8 @@ struct qlc_buffer {
 	u32 slots;
 	u32 first_slot;		/* in the map's numbering */
 	u32 head_slot;		/* the next to be drained */
-	u64 draining[QLC_MAX_PROGRAM_UNITS];	/* scratch, as a stack would be cleared first */
+	/* Scratch. On the stack, CONFIG_INIT_STACK_ALL_ZERO would clear it for every step. */
+	u64 draining[QLC_MAX_PROGRAM_UNITS];
 };
 
 int qlc_buffer_init(struct qlc_buffer *buffer, enum qlc_buffer_id id, struct qlc_space *space,

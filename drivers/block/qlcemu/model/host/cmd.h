@@ -79,6 +79,11 @@ struct qlc_cmd {
 	u64 at_ns;
 };
 
+static inline bool qlc_cmd_is_transfer(const struct qlc_cmd *cmd)
+{
+	return cmd->op == QLC_OP_READ || cmd->op == QLC_OP_WRITE;
+}
+
 static inline void qlc_cmd_push(struct qlc_cmd_queue *q, struct qlc_cmd *cmd)
 {
 	cmd->next = NULL;

@@ -63,8 +63,11 @@ static __always_inline void start(struct qlc_writes *writes, struct qlc_cmd *cmd
 			     (id == QLC_BUFFER_FUA ? ctx->cfg.fua_command_ns : 0));
 
 	/* Its map pages are loaded in any case, but only a partial unit has to wait for them. */
-	if (qlc_map_cache_is_needed(map_cache, unit, last_unit, true))
+	if (qlc_map_cache_is_needed(map_cache, unit, last_unit, true)) {
 		map_ready_ns = qlc_map_cache_load(map_cache, unit, last_unit, true, cmd->at_ns);
+		qlc_cmd_spend(cmd, QLC_CAUSE_MAP_MISS,
+			      qlc_map_cache_room_ns(map_cache, map_ready_ns));
+	}
 	if (cmd->sectors != (u64)units << ctx->geo.sector_shift) {
 		ctx->counters.partial_writes++;
 		qlc_reads_complete_units(writes->reads, cmd, map_ready_ns);

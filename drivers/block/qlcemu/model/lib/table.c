@@ -135,6 +135,20 @@ u64 qlc_table_skip(const struct qlc_table *t, u64 index)
 	return ((word | (span - 1)) + 1) >> t->wide;
 }
 
+/* The first entry from @index on in its shortlist, or else the first of the next leaf. */
+u64 qlc_table_next_listed(const struct qlc_table *t, u64 index)
+{
+	u64 word = index << t->wide;
+	const struct qlc_table_node *node = t->node[word / QLC_NODE_WORDS];
+	const struct qlc_shortlist *list = node ? node->list[qlc_table_leaf_nr(word)] : NULL;
+	u32 i, from = word % QLC_LEAF_WORDS, next = QLC_LEAF_WORDS;
+
+	for (i = 0; list && i < list->words; i++)
+		if (list->offset[i] >= from && list->offset[i] < next)
+			next = list->offset[i];
+	return (word - from + next) >> t->wide;
+}
+
 /* Whether a range, which consists of whole leaves, is all zeros. */
 bool qlc_table_is_empty(const struct qlc_table *t, u64 first, u32 count)
 {

@@ -33,6 +33,7 @@ u32 *qlc_table_touch_listed(struct qlc_table *t, u64 index);
 void qlc_table_clear_listed(struct qlc_table *t, u64 index);
 void qlc_table_prune(struct qlc_table *t, u64 index);
 u64 qlc_table_skip(const struct qlc_table *t, u64 index);
+u64 qlc_table_next_listed(const struct qlc_table *t, u64 index);
 bool qlc_table_is_empty(const struct qlc_table *t, u64 first, u32 count);
 /* Returns NULL or what is wrong, and adds to the totals. */
 const char *qlc_table_check(const struct qlc_table *t, u32 *chunks, u64 *entries);

@@ -7,8 +7,9 @@
  * that came meanwhile. So a read waits for one step at most, and no load of reads
  * can starve the steps.
  *
- * A drive may have power for only some dense programs at once. Such a step then puts
- * off the next step, so that on average nand/active_dies of them are in progress.
+ * A drive may have power for only nand/active_dies dense steps at once. Each then
+ * uses up its share of the budget's time. That many can start together, but once the
+ * budget is a whole step behind, no step of any kind starts until it has caught up.
  *
  * A step goes to whichever die is free, and pays there for both its reads and
  * its program. Blocks are striped evenly, so this is the load that a pipeline
@@ -84,6 +85,14 @@ static u64 erase_ns(const struct qlc_dies *dies, struct qlc_die *die)
 	return due_ns - left_ns;
 }
 
+static void draw_power(struct qlc_dies *dies, u64 step_ns)
+{
+	u64 share_ns = div_u64(step_ns, dies->ctx->cfg.active_dies);
+
+	dies->power_owed_ns = max(dies->power_owed_ns, dies->ctx->now_ns) + share_ns;
+	dies->powered_ns = dies->power_owed_ns - min(dies->power_owed_ns, step_ns - share_ns);
+}
+
 /* Give @step to the die that is free, and return when it ends. */
 u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step)
 {
@@ -103,9 +112,8 @@ u64 qlc_dies_step(struct qlc_dies *dies, const struct qlc_step *step)
 	cooling_ns = qlc_heat_cooling_ns(dies->heat, busy_ns);
 	sent_ns = qlc_timeline_book(die->channel, ctx->now_ns, start_ns + step->sense_ns,
 				    transfer_ns);
-	if (ctx->cfg.active_dies && step->mode == QLC_DENSE)
-		dies->powered_ns = max(dies->powered_ns, ctx->now_ns) +
-				   div_u64(busy_ns + cooling_ns, ctx->cfg.active_dies);
+	if (step->mode == QLC_DENSE && qlc_dense_dies(&ctx->cfg) < ctx->geo.dies)
+		draw_power(dies, busy_ns + cooling_ns);
 	die->cause = step->cause;
 	qlc_dies_end_step_at(dies, die, sent_ns + cell_ns + cooling_ns);
 

@@ -38,7 +38,8 @@ struct qlc_dies {
 	struct qlc_heat *heat;
 	struct qlc_die *die;
 	struct qlc_ranking step_ends;
-	u64 powered_ns;			/* when the power budget allows another step */
+	u64 power_owed_ns;		/* the power budget is spent up to here, */
+	u64 powered_ns;			/* and allows another step from here on */
 	u64 free_ns;			/* when a die will next want a step */
 	u64 cause_end_ns[QLC_NR_CAUSES];	/* of the steps with each cause */
 	u64 erases;			/* of superblocks: every die has its part to do */

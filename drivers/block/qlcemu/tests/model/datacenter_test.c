@@ -72,6 +72,13 @@ static void power_limits_the_dies_at_work(struct kunit *test)
 	EXPECT_NEAR(test->priv, some_ns, 50 * MS / 50, 2);
 }
 
+static void work_within_the_budget_is_not_slowed(struct kunit *test)
+{
+	struct rig *r = rig_new(test, NO_CACHE "write_cache=0,nand/active_dies=2");
+
+	KUNIT_EXPECT_LT(test, rig_write(r, 0, 2 * RIG_PROGRAM_UNITS), QLC_STEP_NS * 11 / 10);
+}
+
 static void gc_finds_the_emptiest_of_many_blocks(struct kunit *test)
 {
 	struct rig *r = rig_new(test, NO_CACHE "nand/dies=1,nand/planes=1,nand/page_bytes=4K\n"
@@ -119,6 +126,7 @@ static struct kunit_case cases[] = {
 	KUNIT_CASE(a_write_costs_every_unit_that_it_touches),
 	KUNIT_CASE(a_protected_drive_never_waits_for_nand),
 	KUNIT_CASE(power_limits_the_dies_at_work),
+	KUNIT_CASE(work_within_the_budget_is_not_slowed),
 	KUNIT_CASE(gc_finds_the_emptiest_of_many_blocks),
 	KUNIT_CASE(a_ranking_agrees_with_a_search),
 	{}

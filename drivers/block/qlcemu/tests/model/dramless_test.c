@@ -108,12 +108,25 @@ static void scattered_writes_program_the_map_too(struct kunit *test)
 	EXPECT_NEAR(test->priv, far_pct, 160, 5);
 }
 
+static void writes_cannot_run_far_ahead_of_the_map(struct kunit *test)
+{
+	struct rig *r = filled_rig(test);
+	u32 i;
+
+	/* These stay in the buffer, so only the map holds them back. */
+	rig_set(r, "map/host_lends_bytes=0,nand/slc_read_ns=1000000");
+	for (i = 0; i < READS; i++)
+		rig_write(r, i % 8 * QLC_MAP_PAGE_UNITS, 1);
+	KUNIT_EXPECT_LT(test, rig_io(r, QLC_OP_READ, 9 * QLC_MAP_PAGE_UNITS, 1), 30 * MS);
+}
+
 static struct kunit_case cases[] = {
 	KUNIT_CASE(reads_miss_as_their_range_outgrows_the_cache),
 	KUNIT_CASE(the_host_may_lend_less_or_nothing),
 	KUNIT_CASE(entries_in_host_memory_take_time_to_fetch),
 	KUNIT_CASE(misses_leave_no_die_idle),
 	KUNIT_CASE(scattered_writes_program_the_map_too),
+	KUNIT_CASE(writes_cannot_run_far_ahead_of_the_map),
 	{}
 };
 

@@ -45,7 +45,7 @@ static void pick_drive(struct rig *r, struct qlc_config *cfg)
 	cfg->active_dies = one_in(r, 2) ? 0 : pick(r, 1, 6);
 	cfg->power_loss_protection = one_in(r, 4);
 	cfg->full_idle_gc_bytes = one_in(r, 2) ? 0 : pick(r, 0, SZ_64M);
-	cfg->scale = pick(r, 1, 3);
+	cfg->scale = pick(r, 1, 4);
 	cfg->ballast_pct = one_in(r, 2) ? 0 : pick(r, 1, 80);
 	cfg->buffer_bytes = pick(r, SZ_256K, SZ_1M);
 	cfg->suspend_ns = pick(r, 0, 1) * 50000;

@@ -32,10 +32,59 @@ static void a_rest_wins_back_the_same_share(struct kunit *test)
 	EXPECT_NEAR(test->priv, folded_permille(test, LARGE "scale=32", 1, 510), full_size, 5);
 }
 
+static void also_under_a_power_budget(struct kunit *test)
+{
+	u32 full_size = folded_permille(test, LARGE "nand/active_dies=2", 1, 510);
+
+	EXPECT_NEAR(test->priv, folded_permille(test, LARGE "nand/active_dies=2,scale=8", 1, 510),
+		    full_size, 5);
+}
+
 static void so_do_many_short_rests(struct kunit *test)
 {
 	EXPECT_NEAR(test->priv, folded_permille(test, LARGE "scale=32", 40, 22),
 		    folded_permille(test, LARGE "scale=1", 40, 22), 15);
+}
+
+/* At this scale the drive has 13 pages of map, and room for one and a half. */
+static struct rig *small_map_cache(struct kunit *test)
+{
+	struct rig *r = rig_new(test, LARGE "scale=32,full_size/map_cache_bytes=200K");
+
+	rig_precondition(r, QLC_PRECONDITION_SEQUENTIAL);
+	return r;
+}
+
+static void a_few_hot_spots_do_not_thrash_the_map_cache(struct kunit *test)
+{
+	struct rig *r = small_map_cache(test);
+	u32 i;
+
+	for (i = 0; i < 80; i++)
+		rig_io(r, QLC_OP_READ, i % 8 * QLC_MAP_PAGE_UNITS + 100, 1);
+	KUNIT_EXPECT_EQ(test, r->counters->map_misses, 8);
+}
+
+static void random_reads_miss_as_often_as_at_full_size(struct kunit *test)
+{
+	struct rig *r = small_map_cache(test);
+	u32 i;
+
+	for (i = 0; i < 2000; i++)
+		rig_io(r, QLC_OP_READ, qlc_random_below(&r->random, r->geo.namespace_units / 4), 1);
+	EXPECT_NEAR(r, r->counters->map_misses, 1000, 8);
+}
+
+static void sequential_readers_miss_once_a_page(struct kunit *test)
+{
+	struct rig *r = small_map_cache(test);
+	u32 unit;
+
+	for (unit = 0; unit < 2 * QLC_MAP_PAGE_UNITS; unit += 8) {
+		rig_io(r, QLC_OP_READ, unit, 8);
+		rig_io(r, QLC_OP_READ, 4 * QLC_MAP_PAGE_UNITS + unit, 8);
+	}
+	KUNIT_EXPECT_EQ(test, r->counters->map_misses, 4);
 }
 
 static void a_forced_fold_is_not_paced(struct kunit *test)
@@ -58,7 +107,11 @@ static void erases_are_as_long_and_as_rare_as_at_full_size(struct kunit *test)
 
 static struct kunit_case cases[] = {
 	KUNIT_CASE(a_rest_wins_back_the_same_share),
+	KUNIT_CASE(also_under_a_power_budget),
 	KUNIT_CASE(so_do_many_short_rests),
+	KUNIT_CASE(a_few_hot_spots_do_not_thrash_the_map_cache),
+	KUNIT_CASE(random_reads_miss_as_often_as_at_full_size),
+	KUNIT_CASE(sequential_readers_miss_once_a_page),
 	KUNIT_CASE(a_forced_fold_is_not_paced),
 	KUNIT_CASE(erases_are_as_long_and_as_rare_as_at_full_size),
 	{}
