@@ -257,12 +257,19 @@ static int size_buffer(const struct qlc_config *cfg, struct qlc_geometry *geo,
 	/* An unaligned transfer touches one more unit, and a program unit may linger. */
 	u64 min_bytes = max(cfg->max_transfer_bytes, cfg->unit_bytes) +
 			qlc_units_to_bytes(geo, 1 + geo->program_units);
+	u32 scale = cfg->scale;
 
 	if (cfg->buffer_bytes < min_bytes)
 		return qlc_fail(err, -ERANGE,
 				"buffer/size_bytes: %llu is under %s, %llu bytes",
 				cfg->buffer_bytes, "one transfer and one program unit", min_bytes);
 	geo->buffer_units = cfg->buffer_bytes >> geo->unit_shift;
+	/*
+	 * Data in the buffer has left its place in NAND, so a full buffer adds to the spare
+	 * area. A miniature has the whole buffer, and would gain too much by it.
+	 */
+	geo->buffer_excess_units = min_t(u64, geo->buffer_units - geo->buffer_units / scale,
+					 (usable_units(geo) - geo->namespace_units) / 4);
 	return 0;
 }
 

@@ -40,6 +40,7 @@ struct qlc_geometry {
 	u32 block_units;	/* in dense (QLC or TLC) mode */
 	u32 slc_block_units;
 	u32 buffer_units;
+	u32 buffer_excess_units;	/* free space that GC keeps, as the buffer is not scaled */
 	u32 reserve_units;	/* free space that host writes never take */
 	u32 overhead_units;	/* all space that neither data nor the cache can have */
 	/* The map is cached in tiles: pages, or on a miniature parts of one (map_cache.c). */

@@ -78,7 +78,8 @@ struct qlc_block *qlc_blocks_open(struct qlc_blocks *blocks, struct qlc_stream *
 	block->old_units = 0;
 
 	qlc_wear_erase(blocks->wear, block->number, stream->mode);
-	blocks->dies->erases++;
+	/* A drive is never found without a block that is ready for writing. */
+	blocks->dies->erases += block->serial > 0;
 	return block;
 }
 

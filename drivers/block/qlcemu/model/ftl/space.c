@@ -59,7 +59,7 @@ static s64 pool_units(const struct qlc_space *space)
 
 static s64 room_beside(const struct qlc_space *space, u64 cache_units)
 {
-	return pool_units(space) -
+	return pool_units(space) - space->ctx->geo.buffer_excess_units -
 	       (s64)(cache_units * space->ctx->cfg.bits_per_cell + space->batch_units);
 }
 

@@ -132,7 +132,8 @@ static void every_die_pays_for_an_erase(struct kunit *test)
 	u64 taken_ns = rig_write(r, 0, 2048);
 
 	taken_ns += rig_flush(r);
-	EXPECT_NEAR(r, taken_ns, 2048 / 64 * SLC_STEP_NS + 2048 / 128 * MS, 2);
+	/* The first block is ready. */
+	EXPECT_NEAR(r, taken_ns, 2048 / 64 * SLC_STEP_NS + (2048 / 128 - 1) * MS, 2);
 }
 
 static u64 scattered_writes_heat_ns(struct kunit *test, const char *settings)
