@@ -1,7 +1,8 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# The power is cut under overlapping writes and discards from several CPUs.
+# The power is cut under overlapping writes and discards from several CPUs,
+# some of which a fault holds.
 
 . "${0%/*}/../lib/soak.sh"
 
@@ -22,7 +23,9 @@ one_cut()
 	put outage/loss "$1"
 	put outage/seed "$RANDOM"
 	put outage/after_requests $((1 + RANDOM % 300))
+	put faults/add "effect=delay,delay_ms=$((1 + RANDOM % 50)),sector=$((RANDOM % 4000)),sectors=64"
 	scribble
+	put faults/clear 1
 	holds outage/power off && put outage/power on || return
 
 	[[ $(</sys/kernel/debug/qlcemu/qlc0/check) == ok ]] || return
