@@ -98,6 +98,7 @@ static inline void qlc_buffer_wait(const struct qlc_buffer *buffer, struct qlc_c
 	until_ns = max(until_ns, buffer->ctx->now_ns);
 	if (until_ns > cmd->at_ns) {
 		qlc_blame_split(&buffer->dies->blame, until_ns - cmd->at_ns, cmd->cause_ns);
+		cmd->rare_causes = true;
 		cmd->at_ns = until_ns;
 	}
 }

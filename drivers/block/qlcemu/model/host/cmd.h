@@ -7,6 +7,9 @@
 #include "../lib/stats.h"
 
 #define QLC_PENDING		U64_MAX
+/* Most commands have no others, so these alone are added up for every one. */
+#define QLC_COMMON_CAUSES \
+	(BIT(QLC_CAUSE_LINK) | BIT(QLC_CAUSE_CONTROLLER) | BIT(QLC_CAUSE_NAND))
 
 enum qlc_op {
 	QLC_OP_READ,
@@ -55,6 +58,7 @@ struct qlc_discard {
  * @deadline_ns: result: when it completes
  * @cause_ns: result: the time between the two, split by cause
  * @buffer_mark: result, for a cached write: its place in the order of programs
+ * @rare_causes: private: whether it has time under any but QLC_COMMON_CAUSES
  * @serial: private: how many commands arrived before it
  * @discard: private
  * @next: private: in whichever queue it waits
@@ -73,6 +77,7 @@ struct qlc_cmd {
 	u64 cause_ns[QLC_NR_CAUSES];
 	u64 buffer_mark;
 
+	bool rare_causes;
 	u64 serial;
 	struct qlc_discard discard;
 	struct qlc_cmd *next;
@@ -124,6 +129,7 @@ static inline void qlc_cmd_clear_causes(struct qlc_cmd *cmd)
 #pragma GCC unroll 32
 	for (i = 0; i < QLC_NR_CAUSES; i++)
 		cmd->cause_ns[i] = 0;
+	cmd->rare_causes = false;
 }
 
 /* All of a command's time is put down to a cause, so the causes add up. */
@@ -131,13 +137,14 @@ static inline void qlc_cmd_add(struct qlc_cmd *cmd, enum qlc_cause cause, u64 ti
 {
 	cmd->cause_ns[cause] += time_ns;
 	cmd->at_ns += time_ns;
+	if (!(BIT(cause) & QLC_COMMON_CAUSES))
+		cmd->rare_causes = true;
 }
 
 /* Move @cmd on to @until_ns, which it has not passed. */
 static inline void qlc_cmd_reach(struct qlc_cmd *cmd, enum qlc_cause cause, u64 until_ns)
 {
-	cmd->cause_ns[cause] += until_ns - cmd->at_ns;
-	cmd->at_ns = until_ns;
+	qlc_cmd_add(cmd, cause, until_ns - cmd->at_ns);
 }
 
 /* The same, if it may have. */
