@@ -6,6 +6,10 @@
 # shellcheck source=../lib/drive.sh
 . "${BASH_SOURCE[0]%/*}/drive.sh"
 
+# One of each kind: with DRAM, with borrowed memory, and with a large unit and no cache.
+# shellcheck disable=SC2034 # for the tests
+DRIVES=('profile=660p-512g,scale=1024' 'profile=p3plus-2t,scale=2048' 'profile=p5336-61t,scale=65536')
+
 SEED=${SOAK_SEED:-1}
 RANDOM=$SEED
 [[ -d /sys/kernel/debug/block ]] || mount -t debugfs none /sys/kernel/debug
@@ -26,6 +30,15 @@ pick()
 	shift $((RANDOM % $#))
 	# shellcheck disable=SC2034 # for the caller
 	picked=$1
+}
+
+# choose WORD...: sets chosen to all of them in the full soak, and otherwise to one.
+choose()
+{
+	pick "$@"
+	[[ ${SOAK:-short} == full ]] || set -- "$picked"
+	# shellcheck disable=SC2034 # for the caller
+	chosen=("$@")
 }
 
 # watch_model PID: checks drive 0's invariants until that process ends, and sets verdict.

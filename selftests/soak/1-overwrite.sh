@@ -10,7 +10,7 @@ smallest_drive()
 {
 	local scale
 
-	for scale in 16384 12288 8192 6144 4096 3072 2048 1024; do
+	for scale in 262144 131072 65536 32768 16384 12288 8192 6144 4096 3072 2048 1024; do
 		put $CLASS/add "id=0,profile=$1,scale=$scale,ballast=$(amount 96 0),realtime=0" \
 			2>/dev/null && return
 	done
@@ -75,10 +75,9 @@ tap_watched()
 
 load nr_drives=0
 mapfile -t profiles <$CLASS/profiles
-pick "${profiles[@]}"
-read -ra profiles < <(amount "$picked" "${profiles[*]}")
+choose "${profiles[@]}"
 
-for profile in "${profiles[@]}"; do
+for profile in "${chosen[@]}"; do
 	smallest_drive "$profile"
 	size=$(<$SYS/capacity_bytes)
 	tap_watched "$profile, filling $((size / MIB)) MiB" fill

@@ -40,10 +40,11 @@ mkdir "$MNT"
 random_file "$WORK/kept" 2
 modprobe -a crc32c_generic crc32_generic
 load nr_drives=0
-pick ext4 xfs btrfs f2fs
-for type in $(amount "$picked" 'ext4 xfs btrfs f2fs'); do
-	fresh_drive scale=1024,slc/fold_idle_ms=10
-	tap_ok "$type survives stress and fsck" stress "$type" $DEV
+choose ext4 xfs btrfs f2fs
+turn=$RANDOM
+for type in "${chosen[@]}"; do
+	fresh_drive "${DRIVES[turn++ % ${#DRIVES[@]}]},slc/fold_idle_ms=10"
+	tap_ok "$type on $(<$SYS/profile) survives stress and fsck" stress "$type" $DEV
 	tap_range "$type: discards" "$(<$SYS/stats/trim_commands)" 1 -
 	tap_model_sound "$type: the model is sound"
 done

@@ -33,8 +33,12 @@ declare -A VALUES=(
 	[media/add_cycles]='0 10'
 	[spread]='0 1'
 	[controller/apst]='0 1'
+	[nand/active_dies]='0 1 3 1024'
+	[map/host_lends_bytes]='0 8M 32M 128M'
+	[map/host_buffer_ns]='0 2000'
 	[controller/pause_every_ms]='200 5000'
 )
+DISTURBANCES=(switch_scheduler replug_cpu reset_controller kill_submitter)
 QUEUE=/sys/block/qlc0n1/queue
 
 # Faults would fail the verification, and have a soak of their own.
@@ -90,31 +94,42 @@ kill_submitter()
 	wait $! 2>/dev/null || true
 }
 
-load scale=1024 ballast=90 options=full_size/idle_gc_bytes=1G
-add_tunables
-tap_equal 'every writable file of the drive is meddled with' "$(writable_files)" \
-	"$(printf '%s\n' "${!VALUES[@]}" | sort)"
+# meddle_with SETTINGS
+meddle_with()
+{
+	local action rounds=0 refused='' fio
 
-run_fio --time_based --runtime="$(amount 6 45)" --randseed="$SEED" --iodepth=16 --size=8M \
-	--bsrange=4k-64k --name=discards --rw=randtrim --offset=16M --iodepth=2 \
-	--name=interrupts --rw=randwrite --verify=crc32c --verify_backlog=64 --fsync=100 \
-	--name=polled --rw=randwrite --verify=crc32c --verify_backlog=64 --offset=8M --hipri \
-	>"$WORK/log" 2>&1 &
-fio=$!
-wait_for 120 above stats/requests 100
+	fresh_drive "$1,ballast=90,full_size/idle_gc_bytes=1G"
+	tap_diag "$1"
+	add_tunables
+	tap_equal 'every writable file of the drive is meddled with' "$(writable_files)" \
+		"$(printf '%s\n' "${!VALUES[@]}" | sort)"
 
-rounds=0 refused=''
-disturbances=(switch_scheduler replug_cpu reset_controller kill_submitter)
-while [[ -d /proc/$fio ]] || ((rounds < 4)); do
-	for action in turn_knob{,,,,,,,,,} "${disturbances[rounds++ % 4]}"; do
-		$action || refused+=" $action"
+	run_fio --time_based --runtime="$(amount 6 30)" --randseed="$SEED" --iodepth=16 --size=8M \
+		--bsrange=4k-64k --name=discards --rw=randtrim --offset=16M --iodepth=2 \
+		--name=interrupts --rw=randwrite --verify=crc32c --verify_backlog=64 --fsync=100 \
+		--name=polled --rw=randwrite --verify=crc32c --verify_backlog=64 --offset=8M --hipri \
+		>"$WORK/log" 2>&1 &
+	fio=$!
+	wait_for 120 above stats/requests 100
+
+	while [[ -d /proc/$fio ]] || ((rounds < 4)); do
+		for action in turn_knob{,,,,,,,,,} "${DISTURBANCES[rounds++ % 4]}"; do
+			$action || refused+=" $action"
+		done
+		verdict=$(</sys/kernel/debug/qlcemu/qlc0/check)
+		[[ $verdict == ok ]] || break
 	done
-	verdict=$(</sys/kernel/debug/qlcemu/qlc0/check)
-	[[ $verdict == ok ]] || break
+	tap_job "the data is right after $rounds rounds" $fio "$WORK/log"
+	tap_equal 'every change was accepted' "$refused" ''
+	tap_equal 'the invariants held throughout' "$verdict" ok
+	put exported 0
+}
+
+load nr_drives=0
+choose "${DRIVES[@]}"
+for drive in "${chosen[@]}"; do
+	meddle_with "$drive"
 done
-tap_job "the data is right after $rounds rounds" $fio "$WORK/log"
-tap_equal 'every change was accepted' "$refused" ''
-tap_equal 'the invariants held throughout' "$verdict" ok
-put exported 0
 unload
 tap_done

@@ -67,7 +67,7 @@ static void make_admin(struct command *cmd)
 		QLCEMU_ADMIN_FOLD,
 	};
 	static const uint32_t erasures[] = { FORMAT, FORMAT, SANITIZE };
-	static const uint32_t selectors[] = { 0, 1, 2, 3, 4, 5, 6, 7, 15, 0x81, 0xca, 0xd0 };
+	static const uint32_t selectors[] = { 0, 1, 2, 3, 4, 5, 6, 7, 13, 15, 0x81, 0xca, 0xd0 };
 
 	cmd->admin = true;
 	cmd->sqe.opcode = below(24) ? PICK(opcodes) : PICK(erasures);
