@@ -44,6 +44,12 @@ tap_ok 'discarding everything gives it all back' \
 	wait_for 30 below stats/memory_bytes $((empty + 256 * KIB))
 tap_range 'to the kernel too' $(($(free_bytes) - free_before)) $((8 * MIB)) -
 
+fresh_drive scale=1,realtime=0
+empty=$(memory)
+run_fio --name=apart --rw=write:508k --size=128M --io_size=1M >/dev/null
+tap_range 'a page that is alone in its part of the drive costs under 1 KiB more' \
+	"$(memory "$empty")" $((256 * PAGE_BYTES)) $((256 * (PAGE_BYTES + KIB)))
+
 fresh_drive scale=1,data=none,realtime=0
 empty=$(memory)
 write_at 0 $((32 * MIB)) "$WORK/32m"

@@ -5,6 +5,9 @@
  * An xarray holds leaves, and a leaf holds the pages of a run of addresses. So
  * a large request looks up once for many pages, and a large discard unlinks
  * whole leaves and lets a worker free their pages, after a grace period.
+ *
+ * On a large drive most scattered writes are alone in their leaves. So a small
+ * write gets a narrow leaf, which a full one replaces when it has company.
  */
 #include <linux/highmem.h>
 #include <linux/sched.h>
@@ -21,9 +24,16 @@
  * An xarray does not tell what it allocates. A leaf with no neighbours costs it a
  * node of 64 pointers and a header, so every leaf is charged that much.
  */
-#define LEAF_BYTES	(sizeof(struct qlc_leaf) + 72 * sizeof(void *))
+#define NODE_BYTES	(72 * sizeof(void *))
+#define NARROW_SLOTS	4
 
+/* For full leaves, whose size suits no cache of kmalloc's. */
 static struct kmem_cache *leaf_cache;
+
+static size_t leaf_bytes(unsigned int nr_slots)
+{
+	return sizeof(struct qlc_leaf) + nr_slots * sizeof(struct page *);
+}
 
 bool qlc_store_reclaim(struct qlc_store *store)
 {
@@ -48,65 +58,117 @@ static void release_page(struct qlc_store *store, struct page *page)
 	qlc_memory_uncharge(store->memory, PAGE_SIZE);
 }
 
+static struct qlc_leaf *alloc_leaf(struct qlc_store *store, u64 pos, unsigned int nr_slots)
+{
+	size_t bytes = leaf_bytes(nr_slots);
+	struct qlc_leaf *leaf;
+
+	if (!charge(store, bytes + NODE_BYTES))
+		return ERR_PTR(-ENOSPC);
+	leaf = nr_slots == NARROW_SLOTS ? kzalloc(bytes, QLC_GFP) :
+					  kmem_cache_zalloc(leaf_cache, QLC_GFP);
+	if (!leaf) {
+		qlc_memory_uncharge(store->memory, bytes + NODE_BYTES);
+		return ERR_PTR(-ENOMEM);
+	}
+	leaf->first_slot = round_down(qlc_leaf_slot(leaf, pos), nr_slots);
+	leaf->nr_slots = nr_slots;
+	return leaf;
+}
+
+static void free_leaf(struct qlc_store *store, struct qlc_leaf *leaf)
+{
+	qlc_memory_uncharge(store->memory, leaf_bytes(leaf->nr_slots) + NODE_BYTES);
+	if (leaf->nr_slots == NARROW_SLOTS)
+		kfree(leaf);
+	else
+		kmem_cache_free(leaf_cache, leaf);
+}
+
 static void release_leaf(struct qlc_store *store, struct qlc_leaf *leaf)
 {
 	unsigned int i;
 
-	for (i = 0; i < QLC_DATA_LEAF_PAGES; i++) {
+	for (i = 0; i < leaf->nr_slots; i++) {
 		struct page *page = rcu_dereference_protected(leaf->pages[i], true);
 
 		if (page)
 			release_page(store, page);
 	}
-	kmem_cache_free(leaf_cache, leaf);
-	qlc_memory_uncharge(store->memory, LEAF_BYTES);
+	free_leaf(store, leaf);
 }
 
 /* A slot that is taken keeps its page. */
 static void put_run(struct qlc_store *store, struct qlc_leaf *leaf, u64 pos, struct page *page,
 		    unsigned int nr)
 {
-	for (; nr--; pos += PAGE_SIZE, page++) {
-		if (rcu_access_pointer(*qlc_leaf_slot(leaf, pos))) {
+	struct page __rcu **slot = &leaf->pages[qlc_leaf_slot(leaf, pos)];
+
+	for (; nr--; slot++, page++) {
+		if (rcu_access_pointer(*slot)) {
 			release_page(store, page);
 		} else {
-			rcu_assign_pointer(*qlc_leaf_slot(leaf, pos), page);
+			rcu_assign_pointer(*slot, page);
 			leaf->nr_pages++;
 		}
 	}
 }
 
-/* Put @nr pages in their leaf; false if there is none. */
-static bool link_run(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
+/* Put @nr pages in a new leaf; -EAGAIN if another writer has just added one. */
+static int add_leaf(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
+{
+	bool narrow = (pos >> PAGE_SHIFT) % NARROW_SLOTS + nr <= NARROW_SLOTS;
+	struct qlc_leaf *leaf = alloc_leaf(store, pos, narrow ? NARROW_SLOTS : QLC_DATA_LEAF_PAGES);
+	int ret;
+
+	if (IS_ERR(leaf))
+		return PTR_ERR(leaf);
+	put_run(store, leaf, pos, page, nr);
+	ret = xa_insert(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT, leaf, QLC_GFP);
+	if (ret)
+		free_leaf(store, leaf);
+	return ret == -EBUSY ? -EAGAIN : ret;
+}
+
+/* A copy that is under way in the narrow leaf still reaches the right pages. */
+static int widen_leaf(struct qlc_store *store, u64 pos)
+{
+	struct qlc_leaf *full = alloc_leaf(store, pos, QLC_DATA_LEAF_PAGES), *old;
+
+	if (IS_ERR(full))
+		return PTR_ERR(full);
+	xa_lock(&store->leaves);
+	old = qlc_store_leaf(store, pos);
+	if (old && old->nr_slots == NARROW_SLOTS) {
+		memcpy(&full->pages[old->first_slot], old->pages, NARROW_SLOTS * sizeof(void *));
+		full->nr_pages = old->nr_pages;
+		/* Replacing an entry allocates nothing, and so cannot fail. */
+		__xa_store(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT, full, GFP_NOWAIT);
+		qlc_memory_uncharge(store->memory, leaf_bytes(NARROW_SLOTS) + NODE_BYTES);
+		kfree_rcu(old, rcu);
+	} else {
+		free_leaf(store, full);
+	}
+	xa_unlock(&store->leaves);
+	return 0;
+}
+
+/* Put @nr pages in their leaf, or return -EAGAIN when that is worth another try. */
+static int link_run(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
 {
 	struct qlc_leaf *leaf;
+	bool fits;
 
 	xa_lock(&store->leaves);
 	leaf = qlc_store_leaf(store, pos);
-	if (leaf)
+	fits = leaf && (u64)qlc_leaf_slot(leaf, pos) + nr <= leaf->nr_slots;
+	if (fits)
 		put_run(store, leaf, pos, page, nr);
 	xa_unlock(&store->leaves);
-	return leaf;
-}
 
-/* Put them in a new leaf; -EBUSY if another writer has just added one. */
-static int add_leaf(struct qlc_store *store, u64 pos, struct page *page, unsigned int nr)
-{
-	struct qlc_leaf *leaf;
-	int ret = -ENOMEM;
-
-	if (!charge(store, LEAF_BYTES))
-		return -ENOSPC;
-	leaf = kmem_cache_zalloc(leaf_cache, QLC_GFP);
-	if (leaf) {
-		put_run(store, leaf, pos, page, nr);
-		ret = xa_insert(&store->leaves, pos >> QLC_DATA_LEAF_SHIFT, leaf, QLC_GFP);
-		if (!ret)
-			return 0;
-		kmem_cache_free(leaf_cache, leaf);
-	}
-	qlc_memory_uncharge(store->memory, LEAF_BYTES);
-	return ret;
+	if (fits)
+		return 0;
+	return leaf ? widen_leaf(store, pos) ?: -EAGAIN : add_leaf(store, pos, page, nr);
 }
 
 /* Allocate up to @nr adjacent pages, which can be freed singly, and set @nr to how many. */
@@ -133,8 +195,8 @@ static int add_run(struct qlc_store *store, u64 pos, unsigned int nr)
 	if (!page)
 		return -ENOMEM;
 	do {
-		ret = link_run(store, pos, page, nr) ? 0 : add_leaf(store, pos, page, nr);
-	} while (ret == -EBUSY);
+		ret = link_run(store, pos, page, nr);
+	} while (ret == -EAGAIN);
 	if (!ret)
 		return nr;
 	while (nr--)
@@ -161,9 +223,13 @@ int qlc_store_add_pages(struct qlc_store *store, u64 pos, unsigned int nr)
 static void retire_pages(struct qlc_store *store, struct qlc_leaf *leaf, u64 pos, u64 end)
 {
 	for (; pos < end; pos += PAGE_SIZE) {
-		struct page *page = rcu_replace_pointer(*qlc_leaf_slot(leaf, pos), NULL,
-							lockdep_is_held(&store->leaves.xa_lock));
+		unsigned int slot = qlc_leaf_slot(leaf, pos);
+		struct page *page;
 
+		if (slot >= leaf->nr_slots)
+			continue;
+		page = rcu_replace_pointer(leaf->pages[slot], NULL,
+					   lockdep_is_held(&store->leaves.xa_lock));
 		if (page) {
 			list_add(&page->lru, &store->retired_pages);
 			leaf->nr_pages--;
@@ -340,7 +406,8 @@ u64 qlc_store_max_bytes(u64 capacity_bytes)
 {
 	u64 leaves = (capacity_bytes >> QLC_DATA_LEAF_SHIFT) + 1;
 
-	return round_up(capacity_bytes, PAGE_SIZE) + leaves * LEAF_BYTES;
+	return round_up(capacity_bytes, PAGE_SIZE) +
+	       leaves * (leaf_bytes(QLC_DATA_LEAF_PAGES) + NODE_BYTES);
 }
 
 void qlc_store_init(struct qlc_store *store, struct qlc_memory *memory)
@@ -367,7 +434,7 @@ void qlc_store_destroy(struct qlc_store *store)
 
 int qlc_store_module_init(void)
 {
-	leaf_cache = KMEM_CACHE(qlc_leaf, 0);
+	leaf_cache = kmem_cache_create("qlc_leaf", leaf_bytes(QLC_DATA_LEAF_PAGES), 0, 0, NULL);
 	return leaf_cache ? 0 : -ENOMEM;
 }
 

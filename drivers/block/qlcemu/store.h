@@ -11,10 +11,16 @@
 #define QLC_DATA_LEAF_PAGES	128
 #define QLC_DATA_LEAF_SHIFT	(PAGE_SHIFT + ilog2(QLC_DATA_LEAF_PAGES))
 
+/* It has a slot for each of its pages, or if it is narrow only for a few, from @first_slot on. */
 struct qlc_leaf {
-	struct page __rcu *pages[QLC_DATA_LEAF_PAGES];
-	struct list_head retired;
-	unsigned int nr_pages;
+	union {
+		struct list_head retired;
+		struct rcu_head rcu;
+	};
+	u16 first_slot;
+	u16 nr_slots;
+	u16 nr_pages;
+	struct page __rcu *pages[];
 };
 
 /**
@@ -56,15 +62,18 @@ static inline struct qlc_leaf *qlc_store_leaf(struct qlc_store *store, u64 pos)
 	return leaf;
 }
 
-static inline struct page __rcu **qlc_leaf_slot(struct qlc_leaf *leaf, u64 pos)
+/* Not below @leaf->nr_slots if it has no slot for @pos. */
+static inline unsigned int qlc_leaf_slot(const struct qlc_leaf *leaf, u64 pos)
 {
-	return &leaf->pages[(pos >> PAGE_SHIFT) % QLC_DATA_LEAF_PAGES];
+	return (unsigned int)(pos >> PAGE_SHIFT) % QLC_DATA_LEAF_PAGES - leaf->first_slot;
 }
 
-/* Under RCU. NULL for a hole, which is also what a missing leaf is. */
+/* Under RCU. NULL for a hole, which is also what a missing leaf or slot is. */
 static inline struct page *qlc_leaf_page(struct qlc_leaf *leaf, u64 pos)
 {
-	return leaf ? rcu_dereference(*qlc_leaf_slot(leaf, pos)) : NULL;
+	if (!leaf || qlc_leaf_slot(leaf, pos) >= leaf->nr_slots)
+		return NULL;
+	return rcu_dereference(leaf->pages[qlc_leaf_slot(leaf, pos)]);
 }
 
 /* Make a hole of whole pages within one leaf. Never sleeps. */
