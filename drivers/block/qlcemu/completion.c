@@ -64,8 +64,8 @@ static blk_status_t block_status(enum qlc_cmd_status status)
 	return BLK_STS_IOERR;
 }
 
-static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 late_ns,
-		   struct io_comp_batch *batch)
+static __always_inline void finish(struct qlc_drive *drive, struct qlc_io *io, u64 late_ns,
+				   struct io_comp_batch *batch)
 {
 	struct request *rq = blk_mq_rq_from_pdu(io);
 	bool powered = true;
@@ -77,8 +77,9 @@ static void finish(struct qlc_drive *drive, struct qlc_io *io, u64 late_ns,
 		io->cmd.status = QLC_CMD_ABORTED;
 	}
 	qlc_lateness_record(&drive->lateness, late_ns);
-	trace_qlc_request(drive->cfg.id, &io->cmd, io->range.sector, blk_rq_bytes(rq) ?:
-			  io->range.sectors << SECTOR_SHIFT, late_ns);
+	if (trace_qlc_request_enabled())
+		trace_qlc_request(drive->cfg.id, &io->cmd, io->range.sector, blk_rq_bytes(rq) ?:
+				  io->range.sectors << SECTOR_SHIFT, late_ns);
 	if (unlikely(io->cmd.status != QLC_CMD_OK) ||
 	    !blk_mq_add_to_batch(rq, batch, false, blk_mq_end_request_batch))
 		blk_mq_end_request(rq, powered ? block_status(io->cmd.status) : BLK_STS_IOERR);

@@ -14,7 +14,7 @@
 /* The pause before a write that found no memory is tried again. */
 #define REQUEUE_MS	10
 /* A batch's first request waits for the copies of the rest, and must not be made late. */
-#define BATCH_REQUESTS	8
+#define BATCH_REQUESTS	16
 #define BATCH_BYTES	SZ_64K
 
 /* Requests of one hardware queue whose data has moved, and that the model has yet to see. */
@@ -110,7 +110,7 @@ static blk_status_t describe(const struct qlc_drive *drive, struct request *rq, 
 	return BLK_STS_OK;
 }
 
-static int write_data(struct qlc_drive *drive, u64 pos, struct request *rq)
+static __always_inline int write_data(struct qlc_drive *drive, u64 pos, struct request *rq)
 {
 	if (unlikely(!qlc_memory_admits_writes(&drive->memory))) {
 		qlc_store_reclaim(&drive->store);

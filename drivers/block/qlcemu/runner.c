@@ -29,6 +29,8 @@
 #define SLACK_NS		NSEC_PER_MSEC
 /* 146 years, which realtime=0 can reach. Later commands bypass the model, so time never wraps. */
 #define END_OF_TIME_NS		BIT_ULL(62)
+/* Tables up to this size, as of a drive scaled to fit a few GiB, stay in the CPU's cache. */
+#define CACHED_TABLE_BYTES	SZ_8M
 /* The pause after a failed allocation. */
 #define RETRY_MS		10
 
@@ -75,10 +77,10 @@ static u64 note_deadline(struct qlc_runner *r, u64 now_ns, u64 deadline_ns)
 	return max(now_ns, deadline_ns);
 }
 
-/* Make a list of @first and all other commands that have just got their deadlines. */
-static void chain_finished(struct qlc_runner *r, struct qlc_cmd *first)
+/* Make a list of the commands that have just got their deadlines. */
+static noinline struct qlc_cmd *reap_all(struct qlc_runner *r)
 {
-	struct qlc_cmd *cmd;
+	struct qlc_cmd *first = qlc_model_reap(r->model), *cmd;
 	u64 latest_ns = 0;
 
 	for (cmd = first; cmd; cmd = cmd->next) {
@@ -86,20 +88,18 @@ static void chain_finished(struct qlc_runner *r, struct qlc_cmd *first)
 		cmd->next = qlc_model_reap(r->model);
 	}
 	note_deadline(r, qlc_clock_now(&r->clock), latest_ns);
+	return first;
 }
 
 /* Unlock without setting the timer, for a caller that will lock again. */
-static void unlock_and_deliver(struct qlc_runner *r)
+static __always_inline void unlock_and_deliver(struct qlc_runner *r,
+					       const struct qlc_chores *chores)
 	__releases(&r->lock)
 {
-	struct qlc_cmd *cmd = qlc_model_reap(r->model), *next;
-	int balance = qlc_model_chunk_balance(r->model);
-	unsigned int tasks = qlc_model_tasks(r->model);
+	struct qlc_cmd *cmd = chores->can_reap ? reap_all(r) : NULL, *next;
 
-	if (cmd)
-		chain_finished(r, cmd);
-	if (unlikely(tasks != r->tasks) && !r->stopped) {
-		r->tasks = tasks;
+	if (unlikely(chores->tasks != r->tasks) && !r->stopped) {
+		r->tasks = chores->tasks;
 		queue_work(qlc_bulk_wq, r->tasks_work);
 	}
 	spin_unlock(&r->lock);
@@ -108,34 +108,36 @@ static void unlock_and_deliver(struct qlc_runner *r)
 		next = cmd->next;
 		r->client->deliver(cmd);
 	}
-	if (unlikely(balance > 0))
-		add_spare_chunks(r, balance);
-	else if (unlikely(balance < 0))
-		free_spare_chunks(r, -balance);
+	if (unlikely(chores->chunk_balance > 0))
+		add_spare_chunks(r, chores->chunk_balance);
+	else if (unlikely(chores->chunk_balance < 0))
+		free_spare_chunks(r, -chores->chunk_balance);
 }
 
-static u64 next_wake_ns(struct qlc_runner *r)
+static inline u64 next_wake_ns(struct qlc_runner *r, const struct qlc_chores *chores)
 {
-	u64 next_ns = qlc_model_next(r->model);
-
-	if (next_ns == QLC_NEVER || r->stopped)
+	if (chores->next_ns == QLC_NEVER || r->stopped)
 		return KTIME_MAX;
-	if (!qlc_model_has_pending(r->model))
-		return qlc_clock_to_host(&r->clock, next_ns) + SLACK_NS;
-	return qlc_clock_realtime(&r->clock) ? qlc_clock_to_host(&r->clock, next_ns) : 0;
+	if (chores->has_pending && !qlc_clock_realtime(&r->clock))
+		return 0;
+	return __qlc_clock_to_host(&r->clock, chores->next_ns) +
+	       (chores->has_pending ? 0 : SLACK_NS);
 }
 
-static void unlock_and_arm(struct qlc_runner *r)
+static __always_inline void unlock_and_arm(struct qlc_runner *r)
 	__releases(&r->lock)
 {
-	u64 wake_ns = max(next_wake_ns(r), r->retry_ns);
+	struct qlc_chores chores;
+	u64 wake_ns;
 
+	qlc_model_chores(r->model, &chores);
+	wake_ns = max(next_wake_ns(r, &chores), r->retry_ns);
 	/* The timer only moves earlier: a needless wake-up costs less than moving it each time. */
 	if (wake_ns < r->wake_ns) {
 		r->wake_ns = wake_ns;
 		hrtimer_start(&r->timer, ns_to_ktime(wake_ns), HRTIMER_MODE_ABS_PINNED);
 	}
-	unlock_and_deliver(r);
+	unlock_and_deliver(r, &chores);
 }
 
 /* Outside real time, the model runs until no command is pending, and the clock follows. */
@@ -173,7 +175,10 @@ static bool is_starved(const struct qlc_runner *r)
 static void relax_lock(struct qlc_runner *r)
 	__must_hold(&r->lock)
 {
-	unlock_and_deliver(r);
+	struct qlc_chores chores;
+
+	qlc_model_chores(r->model, &chores);
+	unlock_and_deliver(r, &chores);
 	cond_resched();
 	spin_lock(&r->lock);
 }
@@ -226,9 +231,10 @@ unsigned int qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd **cmds, unsi
 
 	spin_lock(&r->lock);
 	/* A large map misses the CPU's cache. Overlapping the misses halves the time here. */
-	for (i = 1; i < nr; i++)
-		qlc_model_prefetch(r->model, cmds[i]->sector);
-	now_ns = qlc_clock_to_model(&r->clock, host_ns);
+	if (r->max_table_bytes > CACHED_TABLE_BYTES)
+		for (i = 1; i < nr; i++)
+			qlc_model_prefetch(r->model, cmds[i]->sector);
+	now_ns = __qlc_clock_to_model(&r->clock, host_ns);
 	for (i = 0; i < nr; i++) {
 		struct qlc_cmd *cmd = cmds[i];
 
@@ -239,7 +245,7 @@ unsigned int qlc_runner_submit(struct qlc_runner *r, struct qlc_cmd **cmds, unsi
 		} else {
 			relax_lock(r);
 			catch_up(r, SUBMIT_ROUNDS);
-			now_ns = qlc_clock_to_model(&r->clock, host_ns);
+			now_ns = __qlc_clock_to_model(&r->clock, host_ns);
 			continue;
 		}
 		cmds[nr_fixed++] = cmd;

@@ -21,6 +21,15 @@ struct qlc_model;
 #define QLC_TASK_FOLD		BIT(0)
 #define QLC_TASK_PRECONDITION	BIT(1)
 
+/* What the owner must know after a submit or an advance, for the price of one call. */
+struct qlc_chores {
+	u64 next_ns;
+	int chunk_balance;
+	unsigned int tasks;
+	bool has_pending;
+	bool can_reap;
+};
+
 struct qlc_status {
 	u64 mapped_bytes;	/* of the namespace */
 	u64 free_bytes;		/* erasable NAND, counted in dense mode */
@@ -116,6 +125,7 @@ u64 qlc_model_bytes(const struct qlc_model *m);
 u64 qlc_model_max_bytes(const struct qlc_geometry *geo);
 
 unsigned int qlc_model_tasks(const struct qlc_model *m);
+void qlc_model_chores(const struct qlc_model *m, struct qlc_chores *chores);
 const struct qlc_counters *qlc_model_counters(const struct qlc_model *m);
 void qlc_model_status(const struct qlc_model *m, struct qlc_status *status);
 void qlc_model_health(const struct qlc_model *m, struct qlc_health *health);

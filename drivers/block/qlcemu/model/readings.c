@@ -8,6 +8,15 @@ unsigned int qlc_model_tasks(const struct qlc_model *m)
 	       (qlc_precondition_running(&m->precondition) ? QLC_TASK_PRECONDITION : 0);
 }
 
+void qlc_model_chores(const struct qlc_model *m, struct qlc_chores *chores)
+{
+	chores->next_ns = m->next_ns;
+	chores->has_pending = m->inflight.count || m->backlog.head;
+	chores->can_reap = m->inflight.done.head;
+	chores->chunk_balance = qlc_chunks_balance(&m->chunks);
+	chores->tasks = qlc_model_tasks(m);
+}
+
 const struct qlc_counters *qlc_model_counters(const struct qlc_model *m)
 {
 	return &m->ctx.counters;
