@@ -167,8 +167,8 @@ def _add_crash(parser: argparse.ArgumentParser) -> None:
         help="seed of the cuts' places and losses (default: 1)")
     add("--profile", default=profiles.DEFAULT, metavar="PROFILE",
         help=f"a built-in drive or a profile file (default: {profiles.DEFAULT})")
-    add("--scale", type=_whole(1, 262144), default=1024, metavar="N",
-        help="divide its sizes by N (default: 1024)")
+    add("--scale", type=_whole(1, 262144), metavar="N",
+        help="divide its sizes by N (default: so that about 500 MB is left)")
     add("--set", type=_list(_setting), action="extend", default=[], metavar="KEY=VALUE",
         help="change a setting of the drive, such as write_cache=0")
     add("-o", "--output", type=Path, metavar="DIR",

@@ -30,6 +30,8 @@ LOSSES = ("random", "all", "model", "none")
 REACH = 1.1
 # With fewer flushes than this, cuts at them would meet the same few moments again and again.
 MIN_FLUSHES = 10
+# Each cut copies the whole drive, and XFS needs over 300 MB.
+DRIVE_BYTES = 500_000_000
 KERNEL_LOG_LINES = 200
 
 
@@ -44,7 +46,10 @@ def _commands(args: argparse.Namespace) -> tuple[str, str]:
 
 
 def _recipes(args: argparse.Namespace) -> list[trial.Recipe]:
-    options = [*profiles.load(args.profile).options, f"scale={args.scale}", *args.set]
+    profile = profiles.load(args.profile)
+    capacity_bytes = int(profile.described["settings"]["full_size/capacity_bytes"]["value"])
+    scale = args.scale or max(1, round(capacity_bytes / DRIVE_BYTES))
+    options = [*profile.options, f"scale={scale}", *args.set]
     return [trial.Recipe(name, args.mount_options, options, args.setup, *_commands(args),
                          args.runtime) for name in args.fs]
 
