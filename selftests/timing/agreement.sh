@@ -9,7 +9,7 @@
 
 # Each scale gives about 2 GiB.
 DRIVES=('660p-512g 256' '665p-1t 512' '670p-2t 1024' 'p1-1t 512' '860qvo-1t 512'
-	'960evo-500g 256' '545s-512g 256' '540s-480g 256' 'p3plus-2t 1024' 'p5336-61t 32768')
+	'960evo-500g 256' '545s-512g 256' '540s-480g 256')
 GLOBAL=('[global]' "filename=$DISK" direct=1 ioengine=libaio thread stonewall group_reporting
 	lat_percentiles=1)
 
