@@ -85,48 +85,86 @@ row_size()
 	compare_cost 'scattered first write' "${large[3]}" "${small[3]}"
 }
 
-# Every step of the model is taken inside qlc_runner_submit() when realtime is
-# 0. A function of a few instructions shows what the tracer itself adds.
-# submit_ns FIO_OPTION...
-submit_ns()
+# iops_of PROFILE: of reads, writes and larger writes, over the same 64 MiB.
+iops_of()
 {
-	: >"$TRACE/trace"
+	new_drive "profile=$1,scale=1,realtime=0"
+	run_fio "$QLC" "${QD64[@]}" "${FILL[@]}" \
+		--name=read --stonewall --rw=randread "${TIMED[@]}" \
+		--name=write --stonewall --rw=randwrite "${TIMED[@]}" \
+		--name=unit --stonewall --rw=randwrite --bs=16k "${TIMED[@]}"
+	job_iops
+}
+
+row_p5336()
+{
+	local large small all
+
+	heading "ns a request, p5336-61t against 660p-2t, at full size"
+	all=$(iops_of p5336-61t; iops_of 660p-2t)
+	{ read -ra large; read -ra small; } <<<"$all"
+	compare_cost '4 KiB read' "${large[1]}" "${small[1]}"
+	compare_cost '4 KiB write' "${large[2]}" "${small[2]}"
+	compare_cost '16 KiB write' "${large[3]}" "${small[3]}"
+}
+
+# time_in FUNCTION FIO_OPTION...: prints the ns spent in it, and the number of calls.
+time_in()
+{
+	echo "$1" >"$TRACE/set_ftrace_filter"
+	echo function_graph >"$TRACE/current_tracer"
+	echo 1 >"$SYS/stats/reset"
 	echo 1 >"$TRACE/tracing_on"
-	run_fio "$QLC" "${QD64[@]}" --name=traced --number_ios=2000 "$@"
+	run_fio "$QLC" "${QD64[@]}" --name=traced --number_ios=2000 "${@:2}"
 	echo 0 >"$TRACE/tracing_on"
-	awk '
-		match($0, /[0-9.]+ us/) { ns = 1000 * substr($0, RSTART, RLENGTH - 3) }
-		/qlc_runner_submit.*;/ { submit_ns += ns; submits++ }
-		/qlc_lateness_record.*;/ { empty_ns += ns; empties++ }
-		END { printf "%.0f", submit_ns / submits - empty_ns / empties }' "$TRACE/trace"
+	awk -v name="$1" '
+		$0 ~ name ".*;" && match($0, /[0-9.]+ us/) {
+			ns += 1000 * substr($0, RSTART, RLENGTH - 3)
+			calls++
+		}
+		END { printf "%.0f %d\n", ns, calls }' "$TRACE/trace"
+	echo nop >"$TRACE/current_tracer"
+}
+
+# Every step of the model is taken inside qlc_runner_submit() when realtime is 0.
+# locked_ns FIO_OPTION...
+locked_ns()
+{
+	local ns calls
+
+	read -r ns calls < <(time_in qlc_runner_submit "$@")
+	echo $(((ns - calls * tracer_ns) / $(<"$SYS/stats/requests")))
 }
 
 # report_lock WHAT FIO_OPTION...
 report_lock()
 {
-	local ns
+	local batched_ns alone_ns
 
-	ns=$(submit_ns "${@:2}")
-	report "$1" "$ns ns, so at most $(calc 2 "1000 / $ns") million IOPS"
+	batched_ns=$(locked_ns "${@:2}")
+	alone_ns=$(locked_ns "${@:2}" --iodepth_batch_submit=1 --randseed=2)
+	report "$1" "$batched_ns in a batch, $alone_ns alone"
 }
 
 row_lock()
 {
-	heading "Time under the model's lock, for each request"
+	local ns calls tracer_ns
+
+	heading "ns under the model's lock, for each request"
 	new_trace
 	# Before Linux 6.10, only the main buffer has it.
 	has_tracer function_graph || { report skipped "no function_graph tracer"; return; }
-	echo qlc_runner_submit qlc_lateness_record >"$TRACE/set_ftrace_filter"
 	new_drive scale=256,realtime=0
 	run_fio "$QLC" "${FILL[@]}"
-	echo function_graph >"$TRACE/current_tracer"
+	# A function of a few instructions shows what the tracer itself adds.
+	read -r ns calls < <(time_in qlc_chunks_balance --rw=randread)
+	tracer_ns=$((ns / calls))
 	report_lock '4 KiB read' --rw=randread
 	report_lock '4 KiB write' --rw=randwrite
-	echo nop >"$TRACE/current_tracer"
 	aged_drive realtime=0
-	echo function_graph >"$TRACE/current_tracer"
+	# This fills the SLC cache.
+	run_fio "$QLC" "${QD64[@]}" --name=warm --rw=randwrite --size=100% --io_size=32M --randseed=3
 	report_lock '4 KiB write, with GC' --rw=randwrite --size=100%
-	echo nop >"$TRACE/current_tracer"
 }
 
 row_jobs()
