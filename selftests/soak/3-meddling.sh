@@ -55,7 +55,8 @@ add_tunables()
 	for key in $(writable_files | grep -E '^(nand|controller|media)/.*_(ns|us|mbps|pct)$'); do
 		value=$(<"$SYS/$key")
 		VALUES[$key]="$((value / 2)) $value"
-		[[ $key == *_pct ]] || VALUES[$key]+=" $((value * 2))"
+		# A rate of 100,000 MB/s is the most, and stands for no limit.
+		[[ $key == *_pct || $key=$value == *_mbps=100000 ]] || VALUES[$key]+=" $((value * 2))"
 	done
 }
 
