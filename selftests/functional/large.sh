@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# needs: nvme mkfs.xfs module:xfs module:crc32c_generic
+# needs: nvme mkfs.xfs module:xfs
 #
 # A drive of 61 TB: at full size and its far end, with ballast, and as it comes by default.
 
@@ -35,12 +35,15 @@ keeps_a_file()
 
 random_file "$WORK/data" 1
 mkdir "$WORK/mnt"
-modprobe -aq crc32c_generic xfs
+modprobe xfs
 load nr_drives=0
 
 new_p5336 scale=1
 tap_near 'at full size it has 61.44 TB' "$size" 61.44e12 0.1
 tap_range 'and holds at most 32 MiB' "$(<"$SYS/stats/memory_bytes")" 1 $((32 * MIB))
+tap_fails 'the whole map does not fit' 'No space left' put precondition sequential
+tap_ok 'but there is no cache to fill, so that order is taken' put precondition cache
+wait_for 30 holds precondition idle
 tap_ok 'its last MiB keeps data' keeps_last_mib
 tap_ok 'which appears nowhere else' wraps_nowhere
 tap_equal 'Identify has the size, and what is in use' \

@@ -28,12 +28,22 @@ static void trace_work(void *context, enum qlc_work work, bool start, u64 now_ns
 		trace_qlc_work_end(drive->cfg.id, work, now_ns, bytes);
 }
 
-/* Preconditioning maps the whole drive, and has no way to fail halfway. */
-static int check_room_for_map(struct qlc_drive *drive, struct qlc_error *err)
+static bool maps_nothing(const struct qlc_config *cfg, enum qlc_precondition_order order)
+{
+	return order == QLC_PRECONDITION_STOP ||
+	       (order == QLC_PRECONDITION_CACHE && !cfg->slc_static_bytes &&
+		!cfg->slc_dynamic_max_bytes);
+}
+
+/* Preconditioning may map the whole drive, and has no way to fail halfway. */
+static int check_room_for_map(struct qlc_drive *drive, enum qlc_precondition_order order,
+			      struct qlc_error *err)
 {
 	struct qlc_snapshot now;
 	u64 needed;
 
+	if (maps_nothing(&drive->cfg, order))
+		return 0;
 	qlc_runner_snapshot(&drive->runner, &now);
 	needed = qlc_memory_used(&drive->memory) - now.table_bytes +
 		 qlc_model_max_bytes(&drive->geo) + QLC_WRITE_MARGIN_BYTES;
@@ -53,7 +63,7 @@ static int give_order(struct qlc_drive *drive, const struct qlc_setting *setting
 		qlc_runner_fold(&drive->runner, order);
 		return 0;
 	}
-	ret = order == QLC_PRECONDITION_STOP ? 0 : check_room_for_map(drive, err);
+	ret = check_room_for_map(drive, order, err);
 	if (!ret)
 		qlc_runner_precondition(&drive->runner, order);
 	return ret;
@@ -183,9 +193,7 @@ static int check_room(struct qlc_drive *drive, struct qlc_error *err)
 		return qlc_fail(err, -ERANGE,
 				"memory_limit: the empty drive needs %llu bytes, not %llu",
 				needed, drive->memory.limit_bytes);
-	if (drive->cfg.precondition == QLC_PRECONDITION_STOP)
-		return 0;
-	return check_room_for_map(drive, err);
+	return check_room_for_map(drive, drive->cfg.precondition, err);
 }
 
 struct qlc_drive *qlc_drive_create(const struct qlc_config *cfg, const struct qlc_geometry *geo,
