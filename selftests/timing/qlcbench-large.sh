@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# needs: mkfs.xfs module:xfs
+# needs: mkfs.xfs module:xfs mkfs.ext4 module:ext4 mkfs.f2fs module:f2fs
 #
 # qlcbench on a drive with a 16 KiB unit, no SLC cache and no flushes.
 
@@ -19,6 +19,9 @@ tap_ok "review runs" qlcbench review --profile p5336-61t --quick --scale 4096 --
 	--suite cliff,recovery -o "$out/review"
 tap_equal "and looks for neither a cliff nor a recovery" "$(figures review '.metrics | keys[]')" \
 	'["burst_mibps"]'
+
+tap_ok "a command runs at full size, on filesystems that cannot span it" \
+	qlcbench fs --profile p5336-61t --fs ext4,f2fs --cache full --command 'echo a >a' -o "$out/own"
 
 if [[ $(uname -r) == 6.1.* ]]; then
 	tap_skip "XFS with large blocks" "it needs Linux 6.12"

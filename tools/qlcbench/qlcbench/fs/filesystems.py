@@ -27,15 +27,20 @@ FILESYSTEMS = {
 # For drives with a large unit. Sectors above 512 bytes also make XFS pad its log to whole blocks.
 LARGE_BLOCKS = {f"xfs-{size}": ("-b", f"size={size}", "-s", "size=4k")
                 for size in ("16k", "32k", "64k")}
+# F2FS ends at 16 TiB, and ext4 has tables to write in proportion. On a larger drive than this,
+# each gets its first 256 GiB, as its mkfs spells that.
+LARGE_DRIVE_BYTES = 4 << 40
+PART = {"ext4": "256G", "f2fs": str(1 << 29)}
 
 
 def kind(name: str) -> str:
     return name.partition("-")[0]
 
 
-def mkfs_command(name: str, device: Path) -> list[str]:
+def mkfs_command(name: str, device: Path, device_bytes: int = 0) -> list[str]:
+    part = [PART[name]] if name in PART and device_bytes > LARGE_DRIVE_BYTES else []
     return [f"mkfs.{kind(name)}", *FILESYSTEMS[kind(name)].mkfs_options,
-            *LARGE_BLOCKS.get(name, ()), str(device)]
+            *LARGE_BLOCKS.get(name, ()), str(device), *part]
 
 
 def need_kernel_support(name: str) -> None:

@@ -3,7 +3,7 @@
 
 import argparse
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -57,8 +57,8 @@ def _chosen(args: argparse.Namespace) -> dict[str, Workload]:
         name: Workload(work, 2, args.discard, full_size=True) for name, work in works.items()}
 
 
-def _caches(workload: Workload, drive: DriveInfo) -> tuple[str, ...]:
-    return ("empty",) if lacks_cache(drive.settings) else workload.caches
+def _caches(wanted: Sequence[str], drive: DriveInfo) -> Sequence[str]:
+    return ("empty",) if lacks_cache(drive.settings) else wanted
 
 
 def _work(workload: Workload, session: Session, subject: Cell) -> None:
@@ -106,4 +106,5 @@ def plan(args: argparse.Namespace, stack: ExitStack) -> Plan:
                   args.scale or (1 if workload.full_size else settings.scale)),
              workload.weight, functools.partial(_work, workload))
         for name, workload in chosen.items() for drive in drives for ballast_pct in args.ballast
-        for cache in args.cache or _caches(workload, drives[drive]) for filesystem in args.fs])
+        for cache in _caches(args.cache or workload.caches, drives[drive])
+        for filesystem in args.fs])

@@ -53,7 +53,8 @@ class Volume(Bench):
         if self.settings.state != "fresh":
             self.device.precondition(self.settings.state, self.sleep)
         with self.device.unhindered():
-            self.run(*filesystems.mkfs_command(self._name, self.device.path))
+            self.run(*filesystems.mkfs_command(self._name, self.device.path,
+                                               self.device.free_bytes))
             self._mount()
             if self.settings.fill_pct:
                 self._age()
