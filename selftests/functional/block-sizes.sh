@@ -59,7 +59,7 @@ fi
 tap_equal 'with power-loss protection there is no volatile cache' \
 	"$(limits write_cache fua) $(nvme_json .vwc id-ctrl $CTRL)" 'write through 0 6'
 tap_fails 'nor a feature for it' 'Invalid Field' nvme get-feature $CTRL -f 6
-tap_fails 'to be set' 'Invalid Field' nvme set-feature $CTRL -f 6 -v 1
+tap_fails 'to be set' 'Invalid Field' nvme set-feature $CTRL -f 6 --value=1
 dd if=/dev/zero of="$DEV" bs=16k count=1 oflag=direct,dsync conv=fsync status=none
 tap_file 'Linux sends it no flush' stats/flush_commands 0
 tap_ok 'but it accepts one' nvme flush "$DEV"

@@ -34,7 +34,7 @@ tap_equal 'one without asks for the full-size amounts' \
 	"$(nvme_json '"\(.hmpre) \(.hmmin)"' id-ctrl $CTRL)" '16384 2048'
 tap_lent 'and gets what it prefers' Enabled 16384
 tap_fails 'it cannot be lent more while it has some' 'Command Sequence Error' lend 1 4096
-tap_ok 'the host can take it back' nvme set-feature $CTRL -f 13 -v 0
+tap_ok 'the host can take it back' nvme set-feature $CTRL -f 13 --value=0
 tap_file 'which the setting shows' map/host_lends_bytes 0
 tap_lent 'and the feature' Disabled 0
 tap_fails 'less than the minimum is refused' 'Invalid Field' lend 1 2047
@@ -42,7 +42,7 @@ tap_ok 'the minimum is taken' lend 1 2048
 tap_file 'as the setting' map/host_lends_bytes $((8 * MIB))
 put map/host_lends_bytes 4M
 tap_lent 'a host that has less to lend lends nothing' Disabled 0
-tap_ok 'the feature can be enabled with no size' nvme set-feature $CTRL -f 13 -v 1
+tap_ok 'the feature can be enabled with no size' nvme set-feature $CTRL -f 13 --value=1
 tap_lent 'which lends the preferred one' Enabled 16384
 lend 0 >/dev/null 2>&1
 nvme reset $CTRL

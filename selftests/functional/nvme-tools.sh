@@ -77,9 +77,9 @@ nvme admin-passthru $CTRL --opcode=0xd0 --cdw10=1 >/dev/null 2>&1
 tap_ok 'the vendor command folds the cache' wait_for 20 holds slc/used_bytes 0
 tap_equal 'and the vendor log says how much' "$(log_number 0xd0 24 8)" "$(<"$SYS/stats/fold_bytes")"
 
-nvme set-feature $CTRL -f 4 -v 280 >/dev/null
+nvme set-feature $CTRL -f 4 --value=280 >/dev/null
 tap_equal 'a low temperature threshold raises the warning' "$(log_number 2 0 1)" 2
-nvme set-feature $CTRL -f 6 -v 0 >/dev/null
+nvme set-feature $CTRL -f 6 --value=0 >/dev/null
 tap_file 'the write cache feature is the sysfs setting' write_cache 0
 queues=$(($(<"$SYS/queues") + $(<"$SYS/poll_queues") - 1))
 tap_match 'the number of queues is reported' "$(nvme get-feature $CTRL -f 7)" \
@@ -89,7 +89,7 @@ tap_match 'an interrupt vector has its configuration' "$(nvme get-feature $CTRL 
 tap_equal 'Identify has the state that the drive sleeps in' \
 	"$(nvme_json '[.apsta, .npss, .psds[1].entry_lat, .psds[1].exit_lat] | join(",")' id-ctrl $CTRL)" \
 	"1,1,$(<"$SYS/controller/sleep_entry_us"),$(<"$SYS/controller/sleep_exit_us")"
-nvme set-feature $CTRL -f 12 -v 1 -l 256 -d /dev/zero >/dev/null
+nvme set-feature $CTRL -f 12 --value=1 -l 256 -d /dev/zero >/dev/null
 tap_file 'the APST feature is the sysfs setting' controller/apst 1
 tap_match "and has Linux's table" "$(nvme get-feature $CTRL -f 12 -H)" \
 	'APSTE\): Enabled.*ITPT\): 100 ms[^(]*\(ITPS\): 1'
