@@ -51,7 +51,7 @@ tap_near "a read of 128 KiB takes as long as the disk's $block_ns ns" \
 block_ns=$(latency_ns "${BLOCK[@]}" --rw=randwrite)
 tap_near "a write takes as long as the disk's $block_ns ns" \
 	"$(latency_ns "${PASSTHROUGH[@]}" --rw=randwrite)" "$block_ns" 5
-nvme set-feature $CTRL -f 6 -v 0 >/dev/null
+nvme set-feature $CTRL -f 6 --value=0 >/dev/null
 tap_range 'without the write cache it waits for NAND' \
 	"$(latency_ns "${PASSTHROUGH[@]}" --rw=randwrite)" "$(<"$SYS/nand/slc_program_ns")" -
 
