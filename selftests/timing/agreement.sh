@@ -91,8 +91,12 @@ host_ns=$(jq -s 'map(1e9 / .jobs[0].read.iops) | .[0] - .[1] | round' /tmp/fio.j
 tap_range "the guest's time for a request, in ns" "$host_ns" 500 10000
 HOST=(--host_latency=0 --host_cpu="${host_ns}ns")
 
-for profile in 660p-512g 545s-512g; do
-	compare 'deep|sizes|paced' /tmp/shapes.fio $profile 16
+# On SATA, over two synced writers settle into two flushes a round or three, by the
+# microsecond at which each starts. Both are right, and fio's start cannot be chosen.
+for drive in '660p-512g 4' '545s-512g 2'; do
+	profile=${drive% *}
+	sed -i "s/^numjobs=.*/numjobs=${drive#* }/" /tmp/shapes.fio
+	compare 'deep|sizes|paced' /tmp/shapes.fio "$profile" 16
 	"${SIM[@]}" --json >/tmp/counts.json
 	for counter in host_write_bytes flush_commands; do
 		tap_near "$profile: the drive's $counter" "$(<$KNOBS/stats/$counter)" \
